@@ -1,0 +1,89 @@
+// Package game says what every game is to the referee: a state machine with no I/O and no clock.
+//
+// A game names the seats that it waits for, takes one line or one forfeit at a time, and says what to send in return.
+// That fits alternating turns, simultaneous turns of several lines a seat, and any number of seats in rotation.
+package game
+
+import "fmt"
+
+// Rules are one game's numbers, as a league sets them.
+type Rules interface {
+	// Validate checks that the rules agree with each other, and returns a [*RuleError] if they do not.
+	Validate() error
+	// Seats gives the fewest and the most players.
+	Seats() (fewest, most int)
+	// NewGame sets up one match.
+	NewGame(Setup) (Game, error)
+}
+
+// Setup is what differs between matches under the same rules.
+type Setup struct {
+	Seats int
+	Seed  int64
+	// Map is a hand-made map, one string a row. If it is empty, the seed gives the map.
+	Map []string
+}
+
+// A Game is one match. The same setup, lines and forfeits always give the same steps and result.
+//
+// Answer and Forfeit may be called only for a seat that Waiting lists.
+type Game interface {
+	// Map draws the sea, one string a row.
+	Map() []string
+	// Start returns what the bots are sent before any of them answers.
+	Start() []Message
+	// Turn numbers the turn that is waited for. A seat's time limit covers all its lines of one turn.
+	Turn() int
+	// Waiting lists, in seat order, the seats that owe a line. It is empty once the game is over.
+	Waiting() []int
+	// Answer takes one line, without its ending.
+	Answer(seat int, line string) Step
+	// Forfeit puts out a seat that gave no line. The fault's Seat says which.
+	Forfeit(Fault) Step
+	// Result is the outcome, once the game is over.
+	Result() Result
+}
+
+// A Message is text for one seat's input: whole lines, each with its ending.
+type Message struct {
+	Seat int
+	Text string
+}
+
+// A Step is what came of one line or forfeit.
+type Step struct {
+	Send   []Message
+	Events []Event
+	// Said is what the bot asked to show to spectators.
+	Said     string
+	Warnings []Warning
+}
+
+// An Event is one thing that happened: a flat record of the game's own event type.
+type Event any
+
+// A Warning is a mistake that did not cost the game.
+type Warning struct {
+	// The kind of mistake, for programs.
+	Code string `json:"code"`
+	// What happened and why, for people. The wording may change between releases.
+	Text string `json:"text"`
+}
+
+// A RuleError is a setting that cannot be played.
+type RuleError struct {
+	// Key is the setting's path within the rules, such as "torpedo.range".
+	Key     string
+	Problem string
+}
+
+func (e *RuleError) Error() string { return fmt.Sprintf("%s: %s", e.Key, e.Problem) }
+
+// A Definition lets league files and replays name a game.
+type Definition struct {
+	Name string
+	// NewRules returns a pointer to empty rules, to decode into.
+	NewRules func() Rules
+	// NewEvent returns a pointer to an empty event, to decode into.
+	NewEvent func() Event
+}

@@ -1,0 +1,75 @@
+package ocean
+
+import (
+	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/maps"
+)
+
+// The endings of Ocean of Code, beside the faults in package game.
+const (
+	// Sunk means that a submarine, or both, ran out of life.
+	Sunk game.Cause = "sunk"
+	// TurnLimit means that the league's last turn was played.
+	TurnLimit game.Cause = "turn-limit"
+	// OrderLimit means that the league's last order ran.
+	OrderLimit game.Cause = "order-limit"
+)
+
+// failedScore is the score of a bot that is late or disqualified.
+const failedScore = -1
+
+// A State is the whole truth about a game in progress. Assignment copies it and == compares it.
+type State struct {
+	Subs [2]Submarine
+	// Turns counts the turns played, and Orders the orders that ran.
+	Turns, Orders int
+	// Scores are the lives as last counted, or -1 for a seat that failed.
+	Scores [2]int
+	// End is why the game ended. It is empty until then.
+	End game.Cause
+}
+
+// Seat is whose turn it is.
+func (s *State) Seat() int { return s.Turns & 1 }
+
+// Over reports whether the game has ended.
+func (s *State) Over() bool { return s.End != "" }
+
+// fail ends the game against a seat. The other keeps the score that was last counted.
+func (s *State) fail(seat int, kind game.Cause) {
+	s.Scores[seat] = failedScore
+	s.End = kind
+}
+
+// A Submarine is one seat's part of the state.
+type Submarine struct {
+	At   maps.Cell
+	Echo Echo
+	Life int
+	// Charges holds what each device has gained, by its verb.
+	Charges [Mine + 1]int
+	// Visited is the trail since the last surfacing, with the present cell.
+	Visited maps.Set
+	Mines   maps.Set
+}
+
+// An Echo is the answer to the sonar of a submarine's latest turn.
+type Echo uint8
+
+// The echoes.
+const (
+	NoSonar Echo = iota
+	Found
+	NotFound
+)
+
+// String gives the echo as a bot receives it.
+func (e Echo) String() string {
+	switch e {
+	case Found:
+		return "Y"
+	case NotFound:
+		return "N"
+	}
+	return "NA"
+}
