@@ -1,0 +1,31 @@
+name: bronze
+description: Adds mines to Wood 1; the full game
+game: ocean
+
+rules:
+  orders: [MOVE, SURFACE, TORPEDO, SONAR, SILENCE, MINE, TRIGGER, MSG]
+  life: 6
+  surface_damage: 1
+  max_turns: 598
+  max_orders: 999
+  torpedo:
+    charges: 3
+    range: 4
+    direct_damage: 2
+    splash_damage: 1
+  sonar:
+    charges: 4
+  silence:
+    charges: 6
+    range: 4
+  mine:
+    charges: 3
+    direct_damage: 2
+    splash_damage: 1
+
+time:
+  clock: fair
+  first_turn_ms: 1000
+  startup_ms: 1000
+  turn_ms: 50
+  forgiven_overruns: 0

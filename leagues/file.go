@@ -1,0 +1,237 @@
+package leagues
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/viper"
+
+	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/leagues/textfile"
+)
+
+// maxChain limits how many leagues may extend one another.
+const maxChain = 32
+
+// A setting is one value, with the file, variable or flag that it came from.
+type setting struct {
+	key    string
+	value  any
+	source string
+}
+
+func (s setting) errorf(format string, args ...any) error {
+	return fmt.Errorf("%s: %s: %w", s.source, game.Excerpt(s.key), fmt.Errorf(format, args...))
+}
+
+// A file is one league file, built in or not.
+type file struct {
+	source   string
+	builtin  bool
+	settings []setting
+}
+
+// readChain reads a league and all that it extends, the base first.
+func readChain(name string) ([]file, error) {
+	var chain []file
+	var extends *setting
+	for {
+		f, err := readFile(name)
+		if err == nil {
+			err = checkChain(chain, f)
+		}
+		if err != nil && extends != nil {
+			err = extends.errorf("%w", err)
+		}
+		if err != nil {
+			return nil, err
+		}
+		extends = f.take("extends")
+		if chain = append(chain, f); extends == nil {
+			slices.Reverse(chain)
+			return chain, nil
+		}
+		if name, err = asText(extends.value); err != nil {
+			return nil, extends.errorf("%w", err)
+		}
+		if formatOf(name) != "" && !filepath.IsAbs(name) {
+			name = filepath.Join(filepath.Dir(f.source), name)
+		}
+	}
+}
+
+func checkChain(chain []file, next file) error {
+	var sources []string
+	cycle := false
+	for _, f := range chain {
+		sources = append(sources, f.source)
+		cycle = cycle || sameFile(f.source, next.source)
+	}
+	if cycle {
+		return fmt.Errorf("the leagues form a cycle: %s -> %s", strings.Join(sources, " -> "), next.source)
+	}
+	if len(chain) == maxChain {
+		return fmt.Errorf("more than %d leagues extend one another", maxChain)
+	}
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// take removes a setting and returns it, or nil.
+func (f *file) take(key string) *setting {
+	i := slices.IndexFunc(f.settings, func(s setting) bool { return s.key == key })
+	if i < 0 {
+		return nil
+	}
+	taken := f.settings[i]
+	f.settings = slices.Delete(f.settings, i, i+1)
+	return &taken
+}
+
+func readFile(name string) (file, error) {
+	if builtin, found := findBuiltin(name); found {
+		data, err := builtinFiles.ReadFile(builtin + ".yaml")
+		if err != nil {
+			return file{}, err
+		}
+		return parseFile(file{source: "league " + builtin, builtin: true}, "yaml", data)
+	}
+	format := formatOf(name)
+	if format == "" {
+		return file{}, fmt.Errorf("unknown league %q%s (a league file's name ends in .yaml, .yml, .toml or .json)",
+			game.Excerpt(name), suggest(name, builtinNames()))
+	}
+	text, err := textfile.Read(name)
+	if err != nil {
+		return file{}, err
+	}
+	return parseFile(file{source: name}, format, []byte(text))
+}
+
+func formatOf(path string) string {
+	switch extension := strings.ToLower(filepath.Ext(path)); extension {
+	case ".yaml", ".yml":
+		return "yaml"
+	case ".toml", ".json":
+		return extension[1:]
+	}
+	return ""
+}
+
+func parseFile(f file, format string, data []byte) (file, error) {
+	tree, err := decode(format, data)
+	if err != nil {
+		return file{}, fmt.Errorf("%s: %w", f.source, err)
+	}
+	if err := f.flatten("", tree); err != nil {
+		return file{}, err
+	}
+	f.take("$schema") // for editors
+	return f, nil
+}
+
+// decode keeps keys as they are written, which a viper instance would not: "Life" must not hide "life".
+func decode(format string, data []byte) (map[string]any, error) {
+	decoder, err := viper.NewCodecRegistry().Decoder(format)
+	if err != nil {
+		return nil, err
+	}
+	tree := map[string]any{}
+	if len(bytes.TrimSpace(data)) > 0 {
+		if err := decoder.Decode(data, tree); err != nil {
+			return nil, fmt.Errorf("not valid %s: %w", strings.ToUpper(format), withLine(err, data))
+		}
+	}
+	switch {
+	case len(tree) == 0:
+		return nil, errors.New("the file has no settings")
+	case format == "json":
+		return tree, checkRepeatedKeys(json.NewDecoder(bytes.NewReader(data)))
+	case format == "yaml" && hasSecondDocument(data):
+		return nil, errors.New("the file holds a second YAML document after ---; a league is one")
+	}
+	return tree, nil
+}
+
+// withLine adds the line to the errors of JSON and TOML. YAML's have it already.
+func withLine(err error, data []byte) error {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("line %d: %w", 1+bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n")), err)
+	}
+	var positioned interface{ Position() (line, column int) }
+	if errors.As(err, &positioned) {
+		line, _ := positioned.Position()
+		return fmt.Errorf("line %d: %w", line, err)
+	}
+	return err
+}
+
+// hasSecondDocument finds what the YAML decoder would drop without a word.
+func hasSecondDocument(data []byte) bool {
+	return bytes.Contains(data, []byte("\n---")) &&
+		regexp.MustCompile(`(?ms)^[^-#%\s].*^---\s.*^[^-#.\s]`).Match(data)
+}
+
+// checkRepeatedKeys reads one JSON value. The YAML and TOML decoders refuse a repeated key by themselves.
+func checkRepeatedKeys(tokens *json.Decoder) error {
+	opening, err := tokens.Token()
+	if _, nested := opening.(json.Delim); err != nil || !nested {
+		return err
+	}
+	seen := map[json.Token]bool{}
+	for tokens.More() {
+		if opening == json.Delim('{') {
+			key, err := tokens.Token()
+			if err != nil {
+				return err
+			}
+			if seen[key] {
+				return fmt.Errorf("%v: is set twice", key)
+			}
+			seen[key] = true
+		}
+		if err := checkRepeatedKeys(tokens); err != nil {
+			return err
+		}
+	}
+	if _, err := tokens.Token(); !errors.Is(err, io.EOF) {
+		return err
+	}
+	return nil
+}
+
+// flatten turns nested sections into settings with dotted, lower-case keys.
+func (f *file) flatten(prefix string, tree map[string]any) error {
+	const mostSettings = 10_000
+	for _, name := range slices.Sorted(maps.Keys(tree)) {
+		s := setting{key: prefix + strings.ToLower(strings.TrimSpace(name)), value: tree[name], source: f.source}
+		if section, ok := s.value.(map[string]any); ok && len(section) > 0 {
+			if err := f.flatten(s.key+".", section); err != nil {
+				return err
+			}
+			continue
+		}
+		if slices.ContainsFunc(f.settings, func(other setting) bool { return other.key == s.key }) {
+			return s.errorf("is set twice")
+		}
+		if len(f.settings) == mostSettings {
+			return fmt.Errorf("%s: the file has more than %d settings", f.source, mostSettings)
+		}
+		f.settings = append(f.settings, s)
+	}
+	return nil
+}
