@@ -1,0 +1,179 @@
+package bot
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/mattn/go-shellwords"
+)
+
+// A Command is a program to run as a bot.
+type Command struct {
+	// Path is the executable, and Args its whole command line, from its own name on.
+	Path string
+	Args []string
+	// Env is added to the referee's environment.
+	Env []string
+}
+
+// ParseCommand splits a command line as a shell would, and finds its executable. No shell ever runs.
+// A line that is the path of a file is taken whole, spaces and all.
+func ParseCommand(line string) (Command, error) {
+	var command Command
+	var err error
+	if isFile(line) {
+		command.Args = []string{line}
+		command.Path, err = filepath.Abs(line)
+		return command, err
+	}
+	if command.Env, command.Args, err = split(line, runtime.GOOS == "windows"); err != nil {
+		return Command{}, err
+	}
+	command.Path, err = findExecutable(command.Args[0])
+	return command, err
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+func split(line string, windows bool) (env, args []string, err error) {
+	prepared, err := prepare(line, windows)
+	if err != nil {
+		return nil, nil, err
+	}
+	if env, args, err = shellwords.NewParser().ParseWithEnvs(prepared); err != nil {
+		return nil, nil, errors.New("a quote is not closed")
+	}
+	if len(args) == 0 {
+		return nil, nil, errors.New("the command is empty")
+	}
+	return env, args, nil
+}
+
+// prepare mends where shellwords and a shell part ways: it stops silently at an operator, treats every backslash as
+// an escape, and does not know ~.
+func prepare(line string, windows bool) (string, error) {
+	var out strings.Builder
+	var quote byte
+	for i := 0; i < len(line); i++ {
+		char, rest := line[i], line[i+1:]
+		switch {
+		case quote == 0 && (char == '"' || char == '\''):
+			quote = char
+		case char == quote:
+			quote = 0
+		case quote == '\'':
+		case char == '\\' && (windows || rest == "" || (quote == '"' && !strings.ContainsAny(rest[:1], "\"\\$`"))):
+			out.WriteByte('\\')
+		case char == '\\':
+			if i++; rest[0] != 'n' && rest[0] != 't' {
+				out.WriteByte('\\')
+			}
+			char = rest[0]
+		case quote == '"':
+		case strings.IndexByte(";&|<>()`", char) >= 0:
+			return "", fmt.Errorf("%q is a shell operator, and no shell runs a bot; if you need one, use sh -c %s", char, Quote(line))
+		case char == '~' && strings.HasPrefix(rest, "/") && (i == 0 || line[i-1] == ' '):
+			if home, err := os.UserHomeDir(); err == nil {
+				out.WriteString(Quote(home))
+				continue
+			}
+		}
+		out.WriteByte(char)
+	}
+	return out.String(), nil
+}
+
+// Quote returns a word as a shell would need it typed.
+func Quote(word string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%"
+	switch {
+	case word != "" && strings.Trim(word, plain) == "":
+		return word
+	case runtime.GOOS == "windows" && !strings.Contains(word, `"`):
+		return `"` + word + `"`
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"
+}
+
+func findExecutable(name string) (string, error) {
+	path, err := exec.LookPath(name)
+	switch {
+	case err == nil || errors.Is(err, exec.ErrDot):
+		return filepath.Abs(path)
+	case isFile(name):
+		// It may be in this folder, or not be executable: starting it will tell.
+		return filepath.Abs(name)
+	}
+	if _, err := os.Stat(name); err == nil {
+		return "", fmt.Errorf("%s is a folder, not a program", name)
+	}
+	if filepath.Base(name) == name {
+		return "", fmt.Errorf("%s is neither a file nor a program on the PATH", name)
+	}
+	return "", fmt.Errorf("%s does not exist", name)
+}
+
+// environ returns the bot's whole environment. Later values replace earlier ones.
+func (c Command) environ() []string {
+	environ := os.Environ()
+	for _, entry := range c.Env {
+		name, _, _ := strings.Cut(entry, "=")
+		environ = slices.DeleteFunc(environ, func(old string) bool { return strings.HasPrefix(old, name+"=") })
+		environ = append(environ, entry)
+	}
+	return environ
+}
+
+// A StartError is a bot that could not be started. That is never a lost game.
+type StartError struct {
+	Seat int
+	Err  error
+}
+
+func (e *StartError) Error() string { return e.Err.Error() }
+func (e *StartError) Unwrap() error { return e.Err }
+
+// startError explains the system's terse reasons.
+func (c Command) startError(seat int, err error) error {
+	name := c.Args[0]
+	interpreter, isScript := strings.CutPrefix(firstLine(c.Path), "#!")
+	switch {
+	case errors.Is(err, fs.ErrPermission):
+		err = fmt.Errorf("%s is not executable; run chmod +x on it, or put its interpreter first", name)
+	case errors.Is(err, syscall.ENOEXEC):
+		err = fmt.Errorf("%s is not a program for this machine; compile it, or put its interpreter first", name)
+	case errors.Is(err, fs.ErrNotExist) && isScript && strings.HasSuffix(interpreter, "\r"):
+		err = fmt.Errorf("%s has Windows line endings, which break its #! line", name)
+	case errors.Is(err, fs.ErrNotExist) && isScript:
+		err = fmt.Errorf("%s needs the interpreter %s, which does not exist", name, strings.TrimSpace(interpreter))
+	default:
+		err = fmt.Errorf("%s: %w", name, err)
+	}
+	return &StartError{Seat: seat, Err: err}
+}
+
+func firstLine(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	line, _ := bufio.NewReader(io.LimitReader(file, 256)).ReadString('\n')
+	return strings.TrimSuffix(line, "\n")
+}

@@ -1,0 +1,55 @@
+package bot
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/periscope-referee/periscope/leagues/game"
+)
+
+func (p *process) timeout(took time.Duration, answered bool) *game.Fault {
+	limit, flag := p.limit()
+	text := fmt.Sprintf("took %.1f ms", Milliseconds(took))
+	if !answered {
+		text = fmt.Sprintf("gave no answer in %d ms", took.Milliseconds())
+	}
+	if p.clock.capped {
+		text += " of wall time, which is over the cap on waiting for a processor core"
+	}
+	text += fmt.Sprintf("; the limit is %d ms", limit.Milliseconds())
+	if p.turnsAsked == 1 && p.limits.StartupMS > 0 {
+		text += fmt.Sprintf(" with %d ms for start-up", p.limits.StartupMS)
+	}
+	text += ", and " + flag + " raises it"
+
+	if note := p.unfinishedNote(); !answered && note != "" {
+		text += note
+	} else if !answered && p.turnsAsked == 1 {
+		text += "; does the bot flush its output?"
+	}
+	return &game.Fault{Kind: game.Timeout, Text: text, TookMS: Milliseconds(took), LimitMS: int(limit.Milliseconds())}
+}
+
+func (p *process) crash() *game.Fault {
+	fault := &game.Fault{Kind: game.Crash}
+	switch {
+	case p.exit == nil:
+		fault.Text = "closed its output"
+	case p.exit.signal != "":
+		fault.Text, fault.Signal = "was killed by "+p.exit.signal, p.exit.signal
+	case p.exit.status > 0xffff:
+		// Windows reports exceptions this way, and they are looked up in hexadecimal.
+		fault.Text, fault.ExitStatus = fmt.Sprintf("exited with status %#x", p.exit.status), new(p.exit.status)
+	default:
+		fault.Text, fault.ExitStatus = fmt.Sprintf("exited with status %d", p.exit.status), new(p.exit.status)
+	}
+	fault.Text += p.unfinishedNote()
+	return fault
+}
+
+func (p *process) unfinishedNote() string {
+	if text := p.output.unfinished(); text != "" {
+		return fmt.Sprintf("; it had printed %q with no line ending", game.Excerpt(text))
+	}
+	return ""
+}

@@ -1,0 +1,19 @@
+//go:build !linux
+
+package bot
+
+import "errors"
+
+// Keepers, the polled driver and the scheduler's accounts are Linux's alone.
+
+type keeperPool struct{}
+
+func (*keeperPool) close() {}
+
+func canPoll() bool { return false }
+
+func startPolled([]Command, []*process, *keeperPool) (driver, error) {
+	return nil, errors.ErrUnsupported
+}
+
+func newMeter(func() []int) meter { return nil }

@@ -1,0 +1,136 @@
+// Package bot runs bots as processes: it starts them, exchanges lines, times them, keeps their stderr and ends them.
+//
+// Whatever a bot does, the referee neither hangs nor grows. A bot's failure is a fault in a [Reply]; an error means
+// that the referee could not do its job.
+package bot
+
+import (
+	"context"
+	"time"
+
+	"github.com/periscope-referee/periscope/leagues"
+	"github.com/periscope-referee/periscope/leagues/game"
+)
+
+// longestSleep bounds how late a cancelled context is noticed.
+const longestSleep = 50 * time.Millisecond
+
+// A driver owns the operating system's side of one match's bots.
+type driver interface {
+	// flush writes as much of a bot's queued input as it can without waiting.
+	flush(p *process)
+	// pump waits, for at most the timeout, until something happens, and moves it into the processes.
+	pump(timeout time.Duration) error
+	// catchUp returns once all the stderr that a bot wrote before its answer or exit is in its log.
+	catchUp(p *process)
+	// processes lists the IDs of all that a bot is running.
+	processes(p *process) []int
+	// stop ends every process of every bot, and reads the last of their stderr.
+	stop()
+}
+
+// A Launcher starts the bots of any number of matches. Goroutines may share it.
+type Launcher struct {
+	portable bool
+	keepers  keeperPool
+}
+
+// NewLauncher returns the quickest launcher that this system has.
+func NewLauncher() *Launcher { return &Launcher{portable: !canPoll()} }
+
+// Close frees what the launcher keeps between matches. Every table must be closed first.
+func (l *Launcher) Close() { l.keepers.close() }
+
+// Launch starts one bot a seat. If one cannot start, the error is a [*StartError] and none is left running.
+func (l *Launcher) Launch(commands []Command, limits leagues.TimeLimits) (*Table, error) {
+	t := &Table{}
+	for seat := range commands {
+		t.bots = append(t.bots, &process{seat: seat, limits: limits})
+	}
+	var err error
+	if l.portable {
+		t.driver, err = startPortable(commands, t.bots)
+	} else {
+		t.driver, err = startPolled(commands, t.bots, &l.keepers)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if limits.Clock == "fair" {
+		for _, p := range t.bots {
+			p.clock.meter = newMeter(func() []int { return t.driver.processes(p) })
+		}
+	}
+	return t, nil
+}
+
+// A Table is the running bots of one match.
+type Table struct {
+	bots   []*process
+	driver driver
+}
+
+// Send queues text for a bot. It goes out with the next call of [Table.Answer].
+func (t *Table) Send(seat int, text string) { t.bots[seat].queue(text) }
+
+// Answer returns the next line of the first waiting seat. All the waiting seats think, and are timed, together.
+func (t *Table) Answer(ctx context.Context, turn int, waiting []int) (Reply, error) {
+	for _, seat := range waiting {
+		p := t.bots[seat]
+		p.ask(turn, func() { t.driver.flush(p) })
+	}
+	for _, p := range t.bots {
+		t.driver.flush(p)
+	}
+
+	first := t.bots[waiting[0]]
+	for !first.judged {
+		if ctx.Err() != nil {
+			return Reply{}, context.Cause(ctx)
+		}
+		if err := t.watch(); err != nil {
+			return Reply{}, err
+		}
+	}
+	first.judged = false
+
+	reply := first.reply
+	t.driver.catchUp(first)
+	reply.Stderr = first.stderr.take()
+	if reply.Fault != nil && reply.Fault.Kind == game.Crash {
+		reply.Fault.Stderr = first.stderr.lastWords()
+	}
+	return reply, nil
+}
+
+// watch sleeps until something happens or a clock needs a look, and judges the bots that owe a line.
+func (t *Table) watch() error {
+	looked, sleep := time.Now(), longestSleep
+	for _, p := range t.bots {
+		if p.owes {
+			sleep = min(sleep, p.patience(looked))
+		}
+	}
+	if err := t.driver.pump(sleep); err != nil {
+		return err
+	}
+	now := time.Now()
+	for _, p := range t.bots {
+		if p.owes {
+			p.judge(looked, now)
+		}
+	}
+	return nil
+}
+
+// Close kills the bots, with all that they started, and returns what each wrote to stderr after its last reply.
+//
+// Bots die before their input closes, because many flood their output or crash noisily when it does.
+func (t *Table) Close() []string {
+	t.driver.stop()
+	stderr := make([]string, len(t.bots))
+	for seat, p := range t.bots {
+		stderr[seat] = p.stderr.take()
+	}
+	return stderr
+}
