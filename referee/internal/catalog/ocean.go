@@ -1,0 +1,28 @@
+package catalog
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/leagues/ocean"
+	"github.com/periscope-referee/periscope/player-kit/bosses"
+	"github.com/periscope-referee/periscope/referee/internal/oceanview"
+	"github.com/periscope-referee/periscope/replays"
+)
+
+type oceanGame struct{}
+
+func (oceanGame) Bosses() []string { return bosses.Names() }
+
+func (oceanGame) RunBoss(name string, rules game.Rules, input io.Reader, output io.Writer) error {
+	return bosses.Run(name, rules.(*ocean.Rules), input, output)
+}
+
+func (oceanGame) Ending(replay *replays.Replay, name func(int) string) string {
+	return oceanview.Ending(replay, name)
+}
+
+func (oceanGame) Board(replay *replays.Replay, turn int) fmt.Stringer {
+	return oceanview.BoardAt(replay, turn)
+}

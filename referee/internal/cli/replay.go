@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/periscope-referee/periscope/referee/internal/report"
+	"github.com/periscope-referee/periscope/referee/internal/termtext"
+	"github.com/periscope-referee/periscope/replays"
+)
+
+func newReplay() *cobra.Command {
+	return group("replay", "Check and read replays", newReplayVerify(), newReplayShow())
+}
+
+func newReplayVerify() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "verify FILE...",
+		Short: "Check replays against the schema, then play their answers again",
+		Args:  argCount(1, unlimited),
+	}
+	out := addOutput(cmd)
+	cmd.RunE = func(_ *cobra.Command, paths []string) error {
+		var checks verifications
+		failed := 0
+		for _, path := range paths {
+			replay, err := replays.ReadFile(path)
+			if err == nil {
+				err = replay.Verify()
+			}
+			check := verification{File: path, Valid: err == nil}
+			if err != nil {
+				check.Error = strings.TrimPrefix(err.Error(), path+": ")
+				failed++
+			}
+			checks = append(checks, check)
+		}
+		if err := out.print(checks); err != nil || failed == 0 {
+			return err
+		}
+		return fmt.Errorf("%d of %d replays failed", failed, len(paths))
+	}
+	return cmd
+}
+
+type verification struct {
+	File  string `json:"file"`
+	Valid bool   `json:"valid"`
+	Error string `json:"error,omitempty"`
+}
+
+type verifications []verification
+
+func (all verifications) String() string {
+	var text strings.Builder
+	for _, check := range all {
+		verdict := check.Error
+		if check.Valid {
+			verdict = "ok"
+		}
+		text.WriteString(termtext.Line(check.File+": "+verdict) + "\n")
+	}
+	return text.String()
+}
+
+func newReplayShow() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "show FILE",
+		Short: "Print a match turn by turn, or the board at one turn",
+		Args:  argCount(1, 1),
+	}
+	turn := cmd.Flags().Int("turn", 0, "print the board after turn `N`, with that turn's stderr; placements are turn 0")
+	out := addOutput(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		replay, err := replays.ReadFile(args[0])
+		if err != nil {
+			return err
+		}
+		if !cmd.Flags().Changed("turn") {
+			return out.print(report.Transcribe(replay))
+		}
+		moment, err := report.MomentAt(replay, *turn)
+		if err != nil {
+			return err
+		}
+		return out.print(moment)
+	}
+	return cmd
+}
