@@ -8,6 +8,6 @@ import (
 	"github.com/periscope-referee/periscope/referee/internal/cli"
 )
 
-func main() {
-	os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
+func main() { os.Exit(run()) }
+
+func run() int { return cli.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }

@@ -1,0 +1,63 @@
+package bot
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestSplitAsAShellWould(t *testing.T) {
+	home, err := os.UserHomeDir()
+	require.NoError(t, err)
+	for line, want := range map[string][]string{
+		`  python3   bot.py `:       {"python3", "bot.py"},
+		`a "b c" 'd  e' f\ g ""`:    {"a", "b c", "d  e", "f g", ""},
+		`a "x\ny\"\\" 'x\n' \n\t\;`: {"a", `x\ny"\`, `x\n`, "nt;"},
+		`sh -c 'a | b && c > d'`:    {"sh", "-c", "a | b && c > d"},
+		`a $HOME *.py #1 "it's"`:    {"a", "$HOME", "*.py", "#1", "it's"},
+		`a ~/b "~/c" d~/`:           {"a", home + "/b", "~/c", "d~/"},
+	} {
+		_, args, err := split(line, false)
+		require.NoError(t, err, line)
+		assert.Equal(t, want, args, line)
+	}
+
+	env, args, err := split(`DEPTH=3 "C:\Program Files\py.exe" bots\new\ C:\temp\bot.py`, true)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"DEPTH=3"}, env)
+	assert.Equal(t, []string{`C:\Program Files\py.exe`, `bots\new\`, `C:\temp\bot.py`}, args)
+}
+
+func TestQuotedWordsSplitBack(t *testing.T) {
+	for _, word := range []string{"", "plain", "a b", `it's "so"`, "a;b", `\n`, "$(x)", "~/x"} {
+		_, args, err := split("a "+Quote(word), false)
+		require.NoError(t, err)
+		assert.Equal(t, []string{"a", word}, args)
+	}
+}
+
+func TestBadCommands(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, line := range []string{"a && b", "a|b", "a 2>log", "a;", "a <in", "a $(b)", "a `b`", "(a)"} {
+		_, err := ParseCommand(line)
+		assert.ErrorContains(t, err, "is a shell operator, and no shell runs a bot; if you need one, use sh -c "+Quote(line))
+	}
+	for line, want := range map[string]string{
+		" ": "the command is empty", `a "b`: "a quote is not closed", "./gone x": "./gone does not exist",
+		"no-such-program": "no-such-program is neither a file nor a program on the PATH", ".": ". is a folder, not a program",
+	} {
+		_, err := ParseCommand(line)
+		assert.EqualError(t, err, want)
+	}
+}
+
+func TestAPathThatExistsIsTakenWhole(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "my bot (v2)")
+	require.NoError(t, os.WriteFile(path, nil, 0o777))
+	command, err := ParseCommand(path)
+	require.NoError(t, err)
+	assert.Equal(t, Command{Path: path, Args: []string{path}}, command)
+}

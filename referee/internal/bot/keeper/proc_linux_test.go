@@ -1,0 +1,30 @@
+package keeper
+
+import (
+	"go/build"
+	"os"
+	"os/exec"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestBothWaysFindAChild(t *testing.T) {
+	child := exec.Command("cat")
+	input, err := child.StdinPipe()
+	require.NoError(t, err)
+	require.NoError(t, child.Start())
+
+	assert.Equal(t, []int{child.Process.Pid}, Descendants(os.Getpid()))
+	assert.Equal(t, []int{child.Process.Pid}, scannedChildren()(os.Getpid()))
+	require.NoError(t, input.Close())
+	require.NoError(t, child.Wait())
+}
+
+// Importing even os would put a keeper's start behind the set-up of many other packages.
+func TestImportsStayFew(t *testing.T) {
+	self, err := build.ImportDir(".", 0)
+	require.NoError(t, err)
+	assert.Subset(t, []string{"errors", "strconv", "strings", "sync/atomic", "syscall", "time"}, self.Imports)
+}

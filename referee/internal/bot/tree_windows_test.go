@@ -1,0 +1,5 @@
+package bot
+
+import "os/exec"
+
+func newSession(*exec.Cmd) {}
