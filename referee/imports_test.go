@@ -31,7 +31,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"referee/internal/match": {"leagues", "leagues/game", "replays", "referee/internal/bot"},
 	}
 	checked := 0
-	err := fs.WalkDir(os.DirFS(".."), ".", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(os.DirFS(".."), ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.Contains(name, "testdata/") {
 			return err
 		}
