@@ -1,0 +1,100 @@
+package leagues
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/viper"
+)
+
+// decode keeps keys as they are written, which a viper instance would not: "Life" must not hide "life".
+func decode(format string, data []byte) (map[string]any, error) {
+	decoder, err := viper.NewCodecRegistry().Decoder(format)
+	if err != nil {
+		return nil, err
+	}
+	tree := map[string]any{}
+	if len(bytes.TrimSpace(data)) > 0 {
+		if err := decoder.Decode(data, tree); err != nil {
+			return nil, fmt.Errorf("not valid %s: %w", strings.ToUpper(format), withHint(withLine(err, data), format, data))
+		}
+	}
+	switch {
+	case len(tree) == 0:
+		return nil, errors.New("the file has no settings")
+	case format == "json":
+		return tree, checkRepeatedKeys(json.NewDecoder(bytes.NewReader(data)))
+	case format == "yaml" && hasSecondDocument(data):
+		return nil, errors.New("the file holds a second YAML document after ---; a league is one")
+	}
+	return tree, nil
+}
+
+// withLine adds the line to the errors of JSON and TOML. YAML's have it already.
+func withLine(err error, data []byte) error {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("line %d: %w", 1+bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n")), err)
+	}
+	var positioned interface{ Position() (line, column int) }
+	if errors.As(err, &positioned) {
+		line, _ := positioned.Position()
+		return fmt.Errorf("line %d: %w", line, err)
+	}
+	return err
+}
+
+// withHint points at what pasting and editors slip in, since the decoders' own words do not name it.
+func withHint(err error, format string, data []byte) error {
+	number := 0
+	for line := range strings.Lines(string(data)) {
+		number++
+		switch {
+		case strings.HasPrefix(line, "```"):
+			return fmt.Errorf("%w; line %d is a Markdown fence", err, number)
+		case strings.Contains(line, "\u00a0"):
+			return fmt.Errorf("%w; line %d has a no-break space", err, number)
+		case format == "yaml" && strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+			return fmt.Errorf("%w; line %d is indented with a tab, and YAML needs spaces", err, number)
+		}
+	}
+	return err
+}
+
+// hasSecondDocument finds what the YAML decoder would drop without a word.
+func hasSecondDocument(data []byte) bool {
+	return bytes.Contains(data, []byte("\n---")) &&
+		regexp.MustCompile(`(?ms)^[^-#%\s].*^---\s.*^[^-#.\s]`).Match(data)
+}
+
+// checkRepeatedKeys reads one JSON value. The YAML and TOML decoders refuse a repeated key by themselves.
+func checkRepeatedKeys(tokens *json.Decoder) error {
+	opening, err := tokens.Token()
+	if _, nested := opening.(json.Delim); err != nil || !nested {
+		return err
+	}
+	seen := map[json.Token]bool{}
+	for tokens.More() {
+		if opening == json.Delim('{') {
+			key, err := tokens.Token()
+			if err != nil {
+				return err
+			}
+			if seen[key] {
+				return fmt.Errorf("%v: is set twice", key)
+			}
+			seen[key] = true
+		}
+		if err := checkRepeatedKeys(tokens); err != nil {
+			return err
+		}
+	}
+	if _, err := tokens.Token(); !errors.Is(err, io.EOF) {
+		return err
+	}
+	return nil
+}
