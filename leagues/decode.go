@@ -29,6 +29,8 @@ func decode(format string, data []byte) (map[string]any, error) {
 		return nil, errors.New("the file has no settings")
 	case format == "json":
 		return tree, checkRepeatedKeys(json.NewDecoder(bytes.NewReader(data)))
+	case format == "yaml" && octalNumber(data) != nil:
+		return nil, fmt.Errorf("%s: YAML reads a leading zero as octal; leave it out", octalNumber(data)[1])
 	case format == "yaml" && hasSecondDocument(data):
 		return nil, errors.New("the file holds a second YAML document after ---; a league is one")
 	}
@@ -50,7 +52,7 @@ func withLine(err error, data []byte) error {
 
 // withHint points at what pasting and editors slip in, since the decoders' own words do not name it.
 func withHint(err error, format string, data []byte) error {
-	number := 0
+	number, tightColon := 0, regexp.MustCompile(`^ *\w+:\S`)
 	for line := range strings.Lines(string(data)) {
 		number++
 		switch {
@@ -58,11 +60,21 @@ func withHint(err error, format string, data []byte) error {
 			return fmt.Errorf("%w; line %d is a Markdown fence", err, number)
 		case strings.Contains(line, "\u00a0"):
 			return fmt.Errorf("%w; line %d has a no-break space", err, number)
+		case format == "yaml" && tightColon.MatchString(line):
+			return fmt.Errorf("%w; line %d needs a space after the colon", err, number)
 		case format == "yaml" && strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
 			return fmt.Errorf("%w; line %d is indented with a tab, and YAML needs spaces", err, number)
 		}
 	}
 	return err
+}
+
+// octalNumber finds a key with a value such as 010, which would silently become 8.
+func octalNumber(data []byte) [][]byte {
+	if !bytes.Contains(data, []byte(" 0")) {
+		return nil
+	}
+	return regexp.MustCompile(`(?m)^[^#\n]*?(\w+: +0\d+) *($|[,}#])`).FindSubmatch(data)
 }
 
 // hasSecondDocument finds what the YAML decoder would drop without a word.

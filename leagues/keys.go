@@ -84,6 +84,9 @@ func (all keys) convert(s setting) (any, error) {
 	if section, ok := s.value.(map[string]any); s.value == nil || (ok && len(section) == 0) {
 		return nil, nil
 	}
+	if text, ok := s.value.(string); ok && strings.Contains(text, ":") {
+		return nil, s.errorf("%q needs a space after the colon", game.Excerpt(text))
+	}
 	return nil, s.errorf("is a section; set its keys: %s", strings.Join(inside, ", "))
 }
 

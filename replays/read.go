@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/leagues/textfile"
@@ -61,7 +62,11 @@ func Read(source io.Reader) (*Replay, error) {
 		return nil, err
 	}
 	var replay Replay
-	if err := json.Unmarshal(data, &replay); err != nil {
+	err = json.Unmarshal(data, &replay)
+	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("%s: %s does not fit", strings.TrimPrefix(misfit.Field, "fields."), misfit.Value)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("not a valid replay: %w", err)
 	}
 	if err := replay.checkSeats(); err != nil {

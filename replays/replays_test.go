@@ -79,7 +79,7 @@ func TestReplaysSurviveARoundTripAndVerify(t *testing.T) {
 			turns = append(turns, replays.Turn{Line: turn.Output, MS: rapid.Float64Range(0, 1e4).Draw(t, "ms"), Stderr: rapid.String().Draw(t, "stderr")})
 		}
 		if len(turns) > 0 && rapid.Bool().Draw(t, "garbled") {
-			turns[len(turns)-1].Line += rapid.String().Draw(t, "junk")
+			turns[len(turns)-1].Line += rapid.StringMatching(`[^\r\n]*`).Draw(t, "junk")
 		}
 		replay := record(t, recorded.League, recorded.Seed, turns...)
 		if rapid.Bool().Draw(t, "log") {
@@ -124,6 +124,8 @@ func TestVerifyNamesTheFirstDifference(t *testing.T) {
 		{`"scores":[-1,5]`, `"scores":[-1,6]`, "result.scores[1]: the file has 6, the rules give 5"},
 		{`"cause":"crash"`, `"cause":"sunk"`, "result.cause"},
 		{`"surfacings":1`, `"surfacings":0`, "result.counters[1].surfacings"},
+		{`"mine_damage_dealt":0,`, "", "result.counters[0].mine_damage_dealt: the file has nothing"},
+		{`"line":"SONAR 1"`, `"line":"SONAR 1\n"`, "turns[3].line: it holds a line ending"},
 		{`"scores":{"0":-1`, `"scores":{"0":6`, "scores.0: the file has 6, the rules give -1"},
 		{`"torpedo":{`, `"unknown":{`, "the match cannot be set up: orders: TORPEDO is allowed, but"},
 	} {
@@ -164,7 +166,7 @@ func TestReadNamesWhatIsWrong(t *testing.T) {
 		{edit(`"x":8`, `"x":15`), "turns[1].events[0].x: must be <= 14 but found 15"},
 		{edit(`"x":8`, `"x":1e999999999`), "cannot unmarshal number 1e999999999"},
 		{edit(`"seed":"1337"`, `"seed":1337`), "seed: expected string, but got number"},
-		{edit(`"seed":"1337"`, `"seed":"9223372036854775808"`), "9223372036854775808"},
+		{edit(`"seed":"1337"`, `"seed":"9223372036854775808"`), "seed: number 9223372036854775808 does not fit"},
 		{edit(`"2026-01-02`, `"2026-13-02`), "played_at: "},
 		{edit(`"turn":1,"seat":0`, `"turn":1,"seat":2`), "turns[2].seat: there is no seat 2"},
 		{edit(`"winner":1`, `"winner":9`), "result.winner: there is no seat 9"},

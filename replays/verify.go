@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/periscope-referee/periscope/leagues/game"
 )
@@ -33,7 +34,7 @@ func (r *Replay) Verify() error {
 		return fmt.Errorf("the turns end too soon: the game waits for seat %d on turn %d", waiting[0], g.Turn())
 	}
 	result := g.Result()
-	if err := differ("result", decidedResult(r.Result, result), decidedResult(result, r.Result)); err != nil {
+	if err := differ("result", decidedResult(r.Result, result), decidedResult(result, result)); err != nil {
 		return err
 	}
 	if r.Scores != nil {
@@ -49,6 +50,9 @@ func (r *Replay) verifyTurn(path string, turn Turn, again *Replay, g game.Game) 
 	}
 	if !slices.Contains(waiting, turn.Seat) {
 		return fmt.Errorf("%s.seat: the game waits for seat %d", path, waiting[0])
+	}
+	if strings.ContainsAny(turn.Line, "\r\n") {
+		return fmt.Errorf("%s.line: it holds a line ending", path)
 	}
 	replayed := Turn{Turn: g.Turn(), Seat: turn.Seat, Forfeit: turn.Forfeit}
 	if turn.Forfeit != "" {
@@ -82,7 +86,7 @@ func decidedTurn(turn Turn) Turn {
 	return turn
 }
 
-// decidedResult leaves of a result what the rules decide, with the counters that the other result knows too.
+// decidedResult leaves of a result what the rules decide, without counters that only a later release knows.
 func decidedResult(result, other game.Result) game.Result {
 	result.Faults = slices.Clone(result.Faults)
 	for i := range result.Faults {

@@ -51,7 +51,7 @@ type Order struct {
 	Device Verb
 	// malformed marks wrong words after the verb. That disqualifies only if the order is reached, and charged.
 	malformed bool
-	// N is a SONAR's sector or a SILENCE's distance.
+	// N is a SONAR's sector, a SILENCE's distance, or the sector that a SURFACE revealed.
 	N int
 	// X and Y are the target of TORPEDO and TRIGGER, which may be off the map.
 	X, Y int
@@ -70,8 +70,10 @@ func (o Order) String() string {
 		return strings.TrimSpace(verb + " " + o.Direction.String() + " " + o.Device.String())
 	case Torpedo, Trigger:
 		return verb + " " + strconv.Itoa(o.X) + " " + strconv.Itoa(o.Y)
-	case Sonar:
-		return verb + " " + strconv.Itoa(o.N)
+	case Sonar, Surface:
+		if o.Verb == Sonar || o.N != 0 {
+			return verb + " " + strconv.Itoa(o.N)
+		}
 	case Silence:
 		return verb + " " + o.Direction.String() + " " + strconv.Itoa(o.N)
 	case Mine:

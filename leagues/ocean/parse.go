@@ -45,6 +45,8 @@ func (o *Order) parse(piece string) {
 		x, y := cutWord(rest)
 		o.X, first = parseNumber(x)
 		o.Y, second = parseNumber(y)
+	case Surface:
+		o.N, _ = parseNumber(rest) // the sector that an opponent is told; the engine ignores it
 	case Sonar:
 		o.N, first = parseNumber(rest)
 	case Silence:

@@ -11,38 +11,6 @@ const (
 	capFactor, leastCap = 20, time.Second
 )
 
-// A meter reads what the scheduler did with all of a bot's threads.
-type meter interface {
-	// reset makes later readings count from now.
-	reset()
-	read() usage
-}
-
-// usage is a meter's reading.
-type usage struct {
-	// ran and waited are sums over all threads. The kernel books a wait only once it is over.
-	ran, waited time.Duration
-	// busiest is the most that one thread ran.
-	busiest time.Duration
-	// runnable is set if a thread is running or queued now, so that a wait may be unbooked.
-	runnable bool
-	// stalled is set if a thread has been queued ever since the reading before.
-	stalled bool
-}
-
-// charge takes from a span of wall time what the bot spent waiting for a core.
-//
-// Threads that wait side by side must not be credited twice, and threads that take turns must each be credited. So the
-// time for which the bot wanted a core, which cannot exceed the span, is split as its threads' time was.
-func (u usage) charge(span time.Duration) time.Duration {
-	credit := u.waited
-	if wanted := u.ran + u.waited; wanted > span {
-		credit = time.Duration(float64(span) * float64(u.waited) / float64(wanted))
-	}
-	// Threads that starve each other cannot make work free.
-	return max(span-credit, min(u.busiest, span))
-}
-
 // A clock times one bot. It calls an answer late only on proof: the limit was used up at a moment when the referee
 // looked and found no answer. So the referee's own delays never cost a bot the game.
 type clock struct {
@@ -120,7 +88,7 @@ func (c *clock) look(looked, now time.Time) {
 
 // proved reports whether a reading shows that the limit ran out before any answer came.
 func (c *clock) proved(u usage) bool {
-	return u.busiest > c.limit || (!c.suspect.IsZero() && !u.stalled && c.charged(c.suspect, u) >= c.limit)
+	return u.work() > c.limit || (!c.suspect.IsZero() && !u.stalled && c.charged(c.suspect, u) >= c.limit)
 }
 
 func (c *clock) charged(at time.Time, u usage) time.Duration {
@@ -135,7 +103,7 @@ func (c *clock) stop(now time.Time) (took time.Duration, late bool) {
 	if c.meter != nil && c.slow && !c.metered.IsZero() && !c.capped {
 		u := c.meter.read()
 		// The bot may have run between asked and sent.
-		took, late = max(c.charged(now, u), min(u.busiest, took)), late || c.proved(u)
+		took, late = max(c.charged(now, u), min(u.work(), took)), late || c.proved(u)
 	}
 	switch {
 	case c.limit == 0:

@@ -18,7 +18,7 @@ func (p *process) timeout(took time.Duration, answered bool) *game.Fault {
 	}
 	text += fmt.Sprintf("; the limit is %d ms", limit.Milliseconds())
 	if p.turnsAsked == 1 && p.limits.StartupMS > 0 {
-		text += fmt.Sprintf(" with %d ms for start-up", p.limits.StartupMS)
+		text += fmt.Sprintf(" including %d ms for start-up", p.limits.StartupMS)
 	}
 	text += ", and " + flag + " raises it"
 

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"runtime"
 	"strconv"
 	"strings"
 	"time"
@@ -42,7 +43,7 @@ func (m *schedulerMeter) reset() {
 }
 
 func (m *schedulerMeter) read() usage {
-	var u usage
+	u := usage{cores: runtime.NumCPU()}
 	for _, pid := range m.processes() {
 		for _, thread := range keeper.Threads(pid) {
 			// The state comes first: if the thread is asleep by then, its waits are all booked.
@@ -63,9 +64,7 @@ func (m *schedulerMeter) read() usage {
 		}
 	}
 	for _, times := range m.threads {
-		ran := times.last.ran - times.base.ran
-		u.ran, u.busiest = u.ran+ran, max(u.busiest, ran)
-		u.waited += times.last.waited - times.base.waited
+		u.addThread(times.last.ran-times.base.ran, times.last.waited-times.base.waited)
 	}
 	return u
 }

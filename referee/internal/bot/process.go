@@ -29,6 +29,9 @@ type process struct {
 	stderr       stderrLog
 	// exit is nil while the bot's first process runs.
 	exit *exit
+	// orphaned is set if that process had gone when the bot was last asked, and outlived once the bot answered even so.
+	// It was then only a launcher, and its exit says nothing about the bot.
+	orphaned, outlived bool
 
 	clock clock
 	// turn is the one that the clock was last started for, and turnsAsked how often that was.
@@ -70,7 +73,7 @@ func (p *process) wantsOutput() bool { return p.owes && !p.outputClosed && !p.ou
 
 // ask makes the bot owe a line. Further lines of the same turn share its clock.
 func (p *process) ask(turn int, writeInput func()) {
-	p.owes = !p.judged
+	p.owes, p.orphaned = !p.judged, p.exit != nil && !p.output.ready()
 	if p.turnsAsked > 0 && turn == p.turn {
 		return
 	}
@@ -98,6 +101,8 @@ func (p *process) patience(now time.Time) time.Duration {
 		return 0
 	case p.clock.needsLook():
 		return max(p.clock.due.Sub(now), 0)
+	case !p.clock.overdue.IsZero() && !p.forgivable():
+		return max(p.clock.overdue.Add(grace).Sub(now), 0)
 	}
 	return longestSleep
 }
@@ -109,7 +114,8 @@ func (p *process) judge(looked, now time.Time) {
 		return
 	}
 	// A launcher may exit with status 0 and leave its child to play.
-	failing := p.outputClosed || (p.exit != nil && *p.exit != exit{})
+	exited := p.exit != nil && !p.outlived
+	failing := p.outputClosed || (exited && *p.exit != exit{})
 	if failing && p.failingSince.IsZero() {
 		p.failingSince = now
 	}
@@ -120,7 +126,7 @@ func (p *process) judge(looked, now time.Time) {
 		return
 	}
 	took, _ := p.clock.stop(now)
-	if failing || p.exit != nil {
+	if failing || exited {
 		p.conclude(Reply{Took: took, Fault: p.crash()})
 	} else {
 		p.conclude(Reply{Took: took, Fault: p.timeout(took, false)})
@@ -129,6 +135,7 @@ func (p *process) judge(looked, now time.Time) {
 
 func (p *process) judgeAnswer(now time.Time) {
 	took, late := p.clock.stop(now)
+	p.outlived, p.failingSince = p.outlived || p.orphaned, time.Time{}
 	reply := Reply{Took: took}
 	line, err := p.output.next()
 	switch {

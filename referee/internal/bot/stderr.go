@@ -54,7 +54,7 @@ func (s *stderrLog) take() string {
 	defer s.mutex.Unlock()
 	head, tail, written := s.head, s.tail, s.written
 	s.head, s.tail, s.written = head[:0], tail[:0], 0
-	s.kept += len(head) + len(tail)
+	s.kept += jsonSize(head) + jsonSize(tail)
 	if written == int64(len(head)+len(tail)) {
 		return validText(append(head, tail...))
 	}
@@ -67,6 +67,17 @@ func (s *stderrLog) take() string {
 	tail = fromLineStart(tail)
 	cut := written - int64(len(head)+len(tail))
 	return fmt.Sprintf("%s%s[periscope: %d bytes of stderr cut]\n%s", validText(head), separator, cut, validText(tail))
+}
+
+// jsonSize is about what text takes in a replay, where a control byte takes six.
+func jsonSize(text []byte) int {
+	size := len(text)
+	for _, char := range text {
+		if (char < ' ' && char != '\n' && char != '\t') || char == '<' || char == '>' || char == '&' {
+			size += 5
+		}
+	}
+	return size
 }
 
 func (s *stderrLog) lastWords() string {

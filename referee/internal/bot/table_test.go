@@ -88,6 +88,16 @@ func TestALoudLoggerPlaysOnAndIsCut(t *testing.T) {
 	})
 }
 
+func TestBinaryStderrUsesUpTheCapSooner(t *testing.T) {
+	var log stderrLog
+	kept := 0
+	for range 100 {
+		log.write(make([]byte, stderrPerTurn))
+		kept += len(log.take())
+	}
+	assert.Less(t, kept, stderrPerGame/5)
+}
+
 func TestStderrIsDrainedOutOfTurn(t *testing.T) {
 	onEachDriver(t, func(t *rig) {
 		t.start(generous(), mock(t, "read", "echo", "again 0"), mock(t, "log-lines 1000", "again 0"))

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -40,7 +41,7 @@ func TestBothSeatsFirstAnswersAreTimedTogether(t *testing.T) {
 			require.NoError(t, err)
 			require.NotNil(t, reply.Fault)
 			assert.Equal(t, waiting[0], reply.Fault.Seat)
-			assert.Contains(t, reply.Fault.Text, "the limit is 500 ms with 400 ms for start-up, and --first-turn-ms raises it")
+			assert.Contains(t, reply.Fault.Text, "the limit is 500 ms including 400 ms for start-up, and --first-turn-ms raises it")
 		}
 	})
 }
@@ -71,19 +72,40 @@ func TestNoClockWaitsAndStillMeasures(t *testing.T) {
 
 const ms = time.Millisecond
 
+// threads gives a reading on two cores, from each thread's milliseconds of running and of waiting.
+func threads(times ...time.Duration) usage {
+	u := usage{cores: 2}
+	for i := 0; i < len(times); i += 2 {
+		u.addThread(times[i]*ms, times[i+1]*ms)
+	}
+	return u
+}
+
+func runnable(times ...time.Duration) usage {
+	u := threads(times...)
+	u.runnable = true
+	return u
+}
+
 func TestCharge(t *testing.T) {
+	eight := func(ran, waited time.Duration) usage {
+		return threads(slices.Repeat([]time.Duration{ran, waited}, 8)...)
+	}
 	for name, c := range map[string]struct {
 		usage      usage
 		span, want time.Duration
 	}{
-		"alone on a core":           {usage{ran: 30 * ms, busiest: 30 * ms}, 30 * ms, 30 * ms},
-		"queued behind others":      {usage{ran: 30 * ms, waited: 90 * ms, busiest: 30 * ms}, 120 * ms, 30 * ms},
-		"asleep":                    {usage{ran: ms, waited: 4 * ms, busiest: ms}, 104 * ms, 100 * ms},
-		"three threads in parallel": {usage{ran: 90 * ms, waited: 270 * ms, busiest: 30 * ms}, 120 * ms, 30 * ms},
-		"two threads in turn":       {usage{ran: 30 * ms, waited: 90 * ms, busiest: 15 * ms}, 120 * ms, 30 * ms},
-		"idle threads that starve":  {usage{ran: 100 * ms, waited: 9900 * ms, busiest: 100 * ms}, 100 * ms, 100 * ms},
+		"alone on a core":                {threads(30, 0), 30, 30},
+		"queued behind others":           {threads(30, 90), 120, 30},
+		"asleep":                         {threads(1, 4), 104, 100},
+		"three threads in parallel":      {threads(30, 90, 30, 90, 30, 90), 120, 30},
+		"two threads in turn":            {threads(15, 45, 15, 45), 120, 30},
+		"a compiler with a better core":  {threads(30, 290, 60, 100), 320, 50},
+		"idle threads that starve":       {threads(100, 0, 0, 100, 0, 100), 100, 100},
+		"eight threads on idle cores":    {eight(30, 90), 120, 120},
+		"eight threads on crowded cores": {eight(30, 450), 480, 60},
 	} {
-		assert.Equal(t, c.want, c.usage.charge(c.span), name)
+		assert.Equal(t, c.want*ms, c.usage.charge(c.span*ms), name)
 	}
 }
 
@@ -122,12 +144,12 @@ func (s *scene) answer(at time.Duration, u usage) Reply {
 
 func TestAWaitThatIsBookedLateIsStillCredited(t *testing.T) {
 	s := newScene()
-	queued := usage{ran: 10 * ms, busiest: 10 * ms, runnable: true}
+	queued := runnable(10, 0)
 	s.look(50*ms, queued)
 	queued.stalled = true
 	s.look(60*ms, queued)
-	s.look(70*ms, usage{ran: 11 * ms, busiest: 11 * ms, waited: 59 * ms, runnable: true})
-	assert.Equal(t, Reply{Line: "ok", Took: 30 * ms}, s.answer(89*ms, usage{ran: 30 * ms, busiest: 30 * ms, waited: 59 * ms}))
+	s.look(70*ms, runnable(11, 59))
+	assert.Equal(t, Reply{Line: "ok", Took: 30 * ms}, s.answer(89*ms, threads(30, 59)))
 }
 
 func TestALateAnswerSaysHowLate(t *testing.T) {
@@ -137,13 +159,13 @@ func TestALateAnswerSaysHowLate(t *testing.T) {
 		s.answer(100*ms, usage{}).Fault)
 
 	s = newScene()
-	s.look(50*ms, usage{ran: 8 * ms, busiest: 8 * ms, runnable: true})
-	assert.NotNil(t, s.answer(50*ms+ms/2, usage{ran: 11 * ms, busiest: 11 * ms}).Fault, "it was running when its time ran out")
+	s.look(50*ms, runnable(8, 0))
+	assert.NotNil(t, s.answer(50*ms+ms/2, threads(11, 0)).Fault, "it was running when its time ran out")
 }
 
 func TestTheRefereesOwnDelayCostsNoGame(t *testing.T) {
-	assert.Equal(t, Reply{Line: "ok", Took: 50 * ms}, newScene().answer(300*ms, usage{ran: 30 * ms, busiest: 30 * ms}))
-	assert.NotNil(t, newScene().answer(300*ms, usage{ran: 51 * ms, busiest: 51 * ms}).Fault, "but processor time is proof")
+	assert.Equal(t, Reply{Line: "ok", Took: 50 * ms}, newScene().answer(300*ms, threads(30, 0)))
+	assert.NotNil(t, newScene().answer(300*ms, threads(51, 0)).Fault, "but processor time is proof")
 }
 
 func TestASlowCrashIsStillACrash(t *testing.T) {
@@ -157,7 +179,7 @@ func TestASlowCrashIsStillACrash(t *testing.T) {
 func TestWaitingHasAHardCap(t *testing.T) {
 	s := newScene()
 	for at := ms; !s.judged && at < time.Minute; at += ms {
-		s.look(at, usage{waited: at, runnable: true})
+		s.look(at, runnable(0, at/ms))
 	}
 	assert.Equal(t, "gave no answer in 1251 ms of wall time, which is over the cap on waiting for a processor core; "+
 		"the limit is 50 ms, and --turn-ms raises it", s.reply.Fault.Text)
@@ -171,4 +193,19 @@ func TestQuickTurnsReadNoMeter(t *testing.T) {
 	s.look(ms, usage{})
 	assert.Equal(t, Reply{Line: "ok", Took: ms / 2 * 3}, s.answer(ms/2*3, usage{}))
 	assert.Zero(t, s.meter.calls)
+}
+
+func TestAChildThatOutlivesItsLauncherIsJudgedByItself(t *testing.T) {
+	s := newScene()
+	s.exit = &exit{status: 1}
+	s.ask(s.turn, nil)
+	s.look(ms, usage{})
+	require.Nil(t, s.answer(2*ms, usage{}).Fault)
+
+	s.judged, s.spent, s.start = false, 0, s.start.Add(time.Minute)
+	s.clock.start(50*ms, func() {}, func() time.Time { return s.start })
+	for at := ms; !s.judged && at < time.Minute; at += ms {
+		s.look(at, usage{})
+	}
+	assert.Equal(t, game.Timeout, s.reply.Fault.Kind)
 }
