@@ -7,6 +7,7 @@ import (
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/leagues/ocean"
 	"github.com/periscope-referee/periscope/player-kit/bosses"
+	"github.com/periscope-referee/periscope/player-kit/sdk"
 	"github.com/periscope-referee/periscope/referee/internal/oceanview"
 	"github.com/periscope-referee/periscope/replays"
 )
@@ -16,7 +17,11 @@ type oceanGame struct{}
 func (oceanGame) Bosses() []string { return bosses.Names() }
 
 func (oceanGame) RunBoss(name string, rules game.Rules, input io.Reader, output io.Writer) error {
-	return bosses.Run(name, rules.(*ocean.Rules), input, output)
+	boss := bosses.New(name)
+	if boss == nil {
+		return fmt.Errorf("there is no boss %q", name)
+	}
+	return sdk.Play(boss, rules.(*ocean.Rules), input, output)
 }
 
 func (oceanGame) Ending(replay *replays.Replay, name func(int) string) string {
