@@ -23,7 +23,7 @@ const (
 	maxValues = 1_000_000
 )
 
-var errCutOff = errors.New("the file is cut off: it ends in the middle of the replay")
+var errCutOff = errors.New("the file is cut off: it ends in the middle of its JSON")
 
 // ReadFile reads and validates a replay. Its errors name the file.
 func ReadFile(path string) (*Replay, error) {
@@ -50,9 +50,6 @@ func readFile(path string) (*Replay, error) {
 func Read(source io.Reader) (*Replay, error) {
 	data, err := readAll(source)
 	if err != nil {
-		return nil, err
-	}
-	if data, err = textfile.ToUTF8(data); err != nil {
 		return nil, err
 	}
 	if err := checkHeader(data); err != nil {
@@ -93,30 +90,30 @@ func readAll(source io.Reader) ([]byte, error) {
 		return nil, errTooLarge()
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return nil, errCutOff
+	case err != nil:
+		return nil, err
 	}
-	return data, err
+	return textfile.ToUTF8(data)
 }
 
 func errTooLarge() error {
-	return fmt.Errorf("the replay is larger than the limit of %d MiB, which also holds after decompression", maxBytes>>20)
+	return fmt.Errorf("the JSON is larger than the limit of %d MiB, which also holds after decompression", maxBytes>>20)
+}
+
+func errTooManyValues() error {
+	return fmt.Errorf("it holds more than the limit of %d JSON values", maxValues)
 }
 
 // checkHeader tells broken JSON, foreign JSON and replays from the future apart, which the schema would lump together.
 func checkHeader(data []byte) error {
-	if len(bytes.TrimSpace(data)) == 0 {
-		return errors.New("the file is empty")
-	}
 	var header struct {
 		Format  string  `json:"format"`
 		Version float64 `json:"version"`
 		Game    string  `json:"game"`
 	}
 	// A field of the wrong type is left for the schema to report.
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, &header)); ok {
-		if errors.Is(json.NewDecoder(bytes.NewReader(data)).Decode(&struct{}{}), io.ErrUnexpectedEOF) {
-			return errCutOff
-		}
-		return fmt.Errorf("not JSON: line %d: %w", 1+bytes.Count(data[:syntax.Offset-1], []byte("\n")), syntax)
+	if err := syntaxError(data, json.Unmarshal(data, &header)); err != nil {
+		return err
 	}
 	if header.Format != Format {
 		return fmt.Errorf(`not a Periscope replay: it lacks "format": %q`, Format)
@@ -130,13 +127,27 @@ func checkHeader(data []byte) error {
 	return nil
 }
 
+// syntaxError explains an error from decoding data, if it is about the syntax. Otherwise it returns nil.
+func syntaxError(data []byte, err error) error {
+	syntax, ok := errors.AsType[*json.SyntaxError](err)
+	switch {
+	case !ok:
+		return nil
+	case len(bytes.TrimSpace(data)) == 0:
+		return errors.New("the file is empty")
+	case errors.Is(json.NewDecoder(bytes.NewReader(data)).Decode(&struct{}{}), io.ErrUnexpectedEOF):
+		return errCutOff
+	}
+	return fmt.Errorf("not JSON: line %d: %w", 1+bytes.Count(data[:syntax.Offset-1], []byte("\n")), syntax)
+}
+
 // validate applies the limits and the schema, alike before writing and after reading.
 func validate(data []byte) error {
 	if len(data) > maxBytes {
 		return errTooLarge()
 	}
 	if countValues(data) > maxValues {
-		return fmt.Errorf("the replay holds more than the limit of %d JSON values", maxValues)
+		return errTooManyValues()
 	}
 	if err := schemas.Replay().Validate(data); err != nil {
 		return fmt.Errorf("not a valid replay: %w", err)

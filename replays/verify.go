@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/periscope-referee/periscope/leagues/game"
 )
@@ -13,13 +12,9 @@ import (
 //
 // It checks all that the rules decide. Times, stderr, names and the wording of warnings and faults are not among that.
 func (r *Replay) Verify() error {
-	var customMap []string
-	if r.CustomMap {
-		customMap = r.Map
-	}
-	again, g, err := New(&r.League, r.Seed, customMap, r.Players)
+	again, g, err := r.restart()
 	if err != nil {
-		return fmt.Errorf("the match cannot be set up: %w", err)
+		return err
 	}
 	if err := differ("map", r.Map, again.Map); err != nil {
 		return fmt.Errorf("the map is not that of seed %d: %w", r.Seed, err)
@@ -44,34 +39,16 @@ func (r *Replay) Verify() error {
 }
 
 func (r *Replay) verifyTurn(path string, turn Turn, again *Replay, g game.Game) error {
-	waiting := g.Waiting()
-	if len(waiting) == 0 {
-		return fmt.Errorf("%s: the game was already over", path)
-	}
-	if !slices.Contains(waiting, turn.Seat) {
-		return fmt.Errorf("%s.seat: the game waits for seat %d", path, waiting[0])
-	}
-	if strings.ContainsAny(turn.Line, "\r\n") {
-		return fmt.Errorf("%s.line: it holds a line ending", path)
-	}
 	replayed := Turn{Turn: g.Turn(), Seat: turn.Seat, Forfeit: turn.Forfeit}
-	if turn.Forfeit != "" {
-		again.Record(replayed, g.Forfeit(r.faultOf(turn)))
-	} else {
+	if turn.Forfeit == "" {
 		replayed.Line = turn.Line
-		again.Record(replayed, g.Answer(turn.Seat, turn.Line))
 	}
+	step, err := r.play(g, path, turn)
+	if err != nil {
+		return err
+	}
+	again.Record(replayed, step)
 	return differ(path, decidedTurn(turn), decidedTurn(again.Turns[len(again.Turns)-1]))
-}
-
-// faultOf returns the fault behind a forfeit. Its details are the referee's observation, which cannot be played again.
-func (r *Replay) faultOf(turn Turn) game.Fault {
-	for _, fault := range r.Result.Faults {
-		if fault.Seat == turn.Seat && fault.Kind == turn.Forfeit {
-			return fault
-		}
-	}
-	return game.Fault{Seat: turn.Seat, Kind: turn.Forfeit}
 }
 
 // decidedTurn leaves of a turn what the rules decide.

@@ -20,6 +20,25 @@ const maxSize = 1 << 20
 // Read returns a file of at most 1 MiB as UTF-8, with LF line endings and no white space at the end of a line.
 // Its errors name the file.
 func Read(path string) (string, error) {
+	data, err := ReadSource(path)
+	if err == nil {
+		if err = checkText([]byte(data)); err != nil {
+			err = fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	if err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(data)) {
+		text.WriteString(strings.TrimRight(line, " \t\u00a0\n"))
+		text.WriteByte('\n')
+	}
+	return text.String(), nil
+}
+
+// ReadSource is [Read] for a program's source, in which every space may matter: it only undoes UTF-16 and byte order marks.
+func ReadSource(path string) (string, error) {
 	data, err := read(path)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
@@ -27,12 +46,7 @@ func Read(path string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", path, err)
 	}
-	var text strings.Builder
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))) {
-		text.WriteString(strings.TrimRight(line, " \t\u00a0\n"))
-		text.WriteByte('\n')
-	}
-	return text.String(), nil
+	return string(data), nil
 }
 
 func read(path string) ([]byte, error) {
@@ -48,10 +62,7 @@ func read(path string) ([]byte, error) {
 	if len(data) > maxSize {
 		return nil, fmt.Errorf("the file is larger than the limit of %d MiB", maxSize>>20)
 	}
-	if data, err = ToUTF8(data); err != nil {
-		return nil, err
-	}
-	return data, checkText(data)
+	return ToUTF8(data)
 }
 
 // ToUTF8 decodes UTF-16, with or without a byte order mark, and drops the mark of UTF-8. Other bytes pass unchanged.

@@ -24,23 +24,34 @@ type Command struct {
 	Args []string
 	// Env is added to the referee's environment.
 	Env []string
+	// Stderr, if set, also gets all of the bot's stderr as it comes.
+	Stderr io.Writer
 }
 
-// ParseCommand splits a command line as a shell would, and finds its executable. No shell ever runs.
+// Self returns a command that runs the referee's own executable.
+func Self(args ...string) (Command, error) {
+	self, err := os.Executable()
+	return Command{Path: self, Args: append([]string{self}, args...)}, err
+}
+
+// Split splits a command line as a shell would. No shell ever runs.
 // A line that is the path of a file is taken whole, spaces and all.
-func ParseCommand(line string) (Command, error) {
-	var command Command
-	var err error
+func Split(line string) (command Command, err error) {
 	if isFile(line) {
 		command.Args = []string{line}
 		command.Path, err = filepath.Abs(line)
 		return command, err
 	}
-	if command.Env, command.Args, err = split(line, runtime.GOOS == "windows"); err != nil {
-		return Command{}, err
-	}
-	command.Path, err = findExecutable(command.Args[0])
+	command.Env, command.Args, err = split(line, runtime.GOOS == "windows")
 	return command, err
+}
+
+// Locate finds the command's executable, unless that is known.
+func (c Command) Locate() (_ Command, err error) {
+	if c.Path == "" {
+		c.Path, err = findExecutable(c.Args[0])
+	}
+	return c, err
 }
 
 func isFile(path string) bool {

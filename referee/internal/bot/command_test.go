@@ -9,6 +9,14 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+func parseCommand(line string) (Command, error) {
+	command, err := Split(line)
+	if err != nil {
+		return command, err
+	}
+	return command.Locate()
+}
+
 func TestSplitAsAShellWould(t *testing.T) {
 	home, err := os.UserHomeDir()
 	require.NoError(t, err)
@@ -42,14 +50,14 @@ func TestQuotedWordsSplitBack(t *testing.T) {
 func TestBadCommands(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, line := range []string{"a && b", "a|b", "a 2>log", "a;", "a <in", "a $(b)", "a `b`", "(a)"} {
-		_, err := ParseCommand(line)
+		_, err := parseCommand(line)
 		assert.ErrorContains(t, err, "is a shell operator, and no shell runs a bot; if you need one, use sh -c "+Quote(line))
 	}
 	for line, want := range map[string]string{
 		" ": "the command is empty", `a "b`: "a quote is not closed", "./gone x": "./gone does not exist",
 		"no-such-program": "no-such-program is neither a file nor a program on the PATH", ".": ". is a folder, not a program",
 	} {
-		_, err := ParseCommand(line)
+		_, err := parseCommand(line)
 		assert.EqualError(t, err, want)
 	}
 }
@@ -57,7 +65,7 @@ func TestBadCommands(t *testing.T) {
 func TestAPathThatExistsIsTakenWhole(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "my bot (v2)")
 	require.NoError(t, os.WriteFile(path, nil, 0o777))
-	command, err := ParseCommand(path)
+	command, err := parseCommand(path)
 	require.NoError(t, err)
 	assert.Equal(t, Command{Path: path, Args: []string{path}}, command)
 }

@@ -3,6 +3,7 @@ package bot
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"sync"
 )
 
@@ -24,11 +25,16 @@ type stderrLog struct {
 	kept       int
 	// end is the last of everything, across turns.
 	end []byte
+	// tee, if set, gets everything, uncut.
+	tee io.Writer
 }
 
 func (s *stderrLog) write(chunk []byte) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	if s.tee != nil {
+		_, _ = s.tee.Write(chunk) // a closed terminal is no reason to stop a bot
+	}
 	half := stderrPerTurn / 2
 	if s.kept >= stderrPerGame {
 		half = stderrWhenSpent / 2

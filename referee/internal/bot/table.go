@@ -44,8 +44,8 @@ func (l *Launcher) Close() { l.keepers.close() }
 // Launch starts one bot a seat. If one cannot start, the error is a [*StartError] and none is left running.
 func (l *Launcher) Launch(commands []Command, limits leagues.TimeLimits) (*Table, error) {
 	t := &Table{}
-	for seat := range commands {
-		t.bots = append(t.bots, &process{seat: seat, limits: limits})
+	for seat, command := range commands {
+		t.bots = append(t.bots, &process{seat: seat, limits: limits, stderr: stderrLog{tee: command.Stderr}})
 	}
 	var err error
 	if l.portable {

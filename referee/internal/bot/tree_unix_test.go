@@ -56,7 +56,7 @@ func TestABotThatCannotStartIsAnError(t *testing.T) {
 		} {
 			path := filepath.Join(t.TempDir(), "bot")
 			require.NoError(t, os.WriteFile(path, []byte(c.text), c.mode))
-			command, err := ParseCommand(path)
+			command, err := parseCommand(path)
 			require.NoError(t, err)
 
 			_, err = launcher.Launch([]Command{mock(t, "hang"), command}, generous())

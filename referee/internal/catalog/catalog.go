@@ -1,4 +1,4 @@
-// Package catalog binds each game to what the referee offers around it: its bosses and its views.
+// Package catalog binds each game to what the referee offers around it: its bosses, starters and views.
 package catalog
 
 import (
@@ -13,6 +13,8 @@ import (
 type Game interface {
 	// Bosses names the built-in bots.
 	Bosses() []string
+	// Starters gives each language's file in package starters.
+	Starters() map[string]string
 	// RunBoss plays one match as a boss.
 	RunBoss(name string, rules game.Rules, input io.Reader, output io.Writer) error
 	// Ending says in a clause how a match without a fault ended. Name gives the words for a seat.

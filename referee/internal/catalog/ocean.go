@@ -16,6 +16,13 @@ type oceanGame struct{}
 
 func (oceanGame) Bosses() []string { return bosses.Names() }
 
+func (oceanGame) Starters() map[string]string {
+	return map[string]string{
+		"cpp": "cpp/bot.cpp", "go": "go/bot.go", "java": "java/Player.java",
+		"javascript": "javascript/bot.js", "python": "python/bot.py", "rust": "rust/bot.rs",
+	}
+}
+
 func (oceanGame) RunBoss(name string, rules game.Rules, input io.Reader, output io.Writer) error {
 	boss := bosses.New(name)
 	if boss == nil {

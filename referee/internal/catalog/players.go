@@ -1,43 +1,52 @@
 package catalog
 
 import (
+	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/referee/internal/bot"
 	"github.com/periscope-referee/periscope/referee/internal/match"
+	"github.com/periscope-referee/periscope/referee/internal/toolchain"
 	"github.com/periscope-referee/periscope/replays"
 )
 
 // BossCommand is the referee's own command that runs a boss.
 const BossCommand = "boss"
 
-// Players turns what the user gave for each seat, a command line or boss:NAME, into bots that can be started.
-func Players(league *leagues.League, bots []string) ([]match.Player, error) {
+// Players turns what the user gave for each seat into bots that can be started.
+func Players(ctx context.Context, league *leagues.League, bots []string) ([]match.Player, error) {
 	var players []match.Player
 	for seat, text := range bots {
-		command, err := resolve(league, text)
+		player, err := Player(ctx, league, text)
 		if err != nil {
 			return nil, fmt.Errorf("the bot in seat %d cannot start: %w", seat, err)
 		}
-		players = append(players, match.Player{Player: replays.Player{Name: shortName(text), Command: text}, Run: command})
+		players = append(players, player)
 	}
 	return players, nil
 }
 
-func resolve(league *leagues.League, text string) (bot.Command, error) {
-	name, isBoss := strings.CutPrefix(strings.ToLower(strings.TrimSpace(text)), "boss:")
-	if !isBoss {
-		return bot.ParseCommand(text)
+// Player takes a command line, a source file, which it builds if need be, or boss:NAME.
+func Player(ctx context.Context, league *leagues.League, text string) (match.Player, error) {
+	command, err := resolve(ctx, league, text)
+	return match.Player{Player: replays.Player{Name: shortName(text), Command: text}, Run: command}, err
+}
+
+func resolve(ctx context.Context, league *leagues.League, text string) (bot.Command, error) {
+	if name, isBoss := strings.CutPrefix(strings.ToLower(strings.TrimSpace(text)), "boss:"); isBoss {
+		if bosses := Of(league.Game).Bosses(); !slices.Contains(bosses, name) {
+			return bot.Command{}, fmt.Errorf("there is no boss:%s; this game has boss:%s", name, strings.Join(bosses, ", boss:"))
+		}
+		return bot.Self(BossCommand, name)
 	}
-	if bosses := Of(league.Game).Bosses(); !slices.Contains(bosses, name) {
-		return bot.Command{}, fmt.Errorf("there is no boss:%s; this game has boss:%s", name, strings.Join(bosses, ", boss:"))
+	command, err := bot.Split(text)
+	if err != nil {
+		return bot.Command{}, err
 	}
-	self, err := os.Executable()
-	return bot.Command{Path: self, Args: []string{self, BossCommand, name}}, err
+	return toolchain.Prepare(ctx, command)
 }
 
 // shortName keeps the end of a long command, where the bot's file usually is.

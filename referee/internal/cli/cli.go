@@ -52,9 +52,9 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 func newRoot() *cobra.Command {
 	root := group("referee", "Periscope, a referee for submarine bot games",
-		newPlay(), newReplay(), newLeague(), newMap(), newSchema(), newBoss())
+		newPlay(), newKit(), newReplay(), newLeague(), newMap(), newSchema(), newBoss(), newSparring())
 	root.Long = root.Short + ".\n\n" + runnerUsage
-	root.Example = "  referee play boss:wood2 \"python3 bot.py\" --league wood2"
+	root.Example = "  referee play bot.py boss:wood2 --league wood2"
 	root.Version = "(devel)"
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
 		root.Version = build.Main.Version

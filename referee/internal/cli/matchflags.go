@@ -30,7 +30,7 @@ func (f *matchFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.mapFile, "map", "", "play on the hand-made map in `FILE`")
 }
 
-func (f *matchFlags) spec(bots []string) (spec match.Spec, err error) {
+func (f *matchFlags) spec(ctx context.Context, bots []string) (spec match.Spec, err error) {
 	if spec.League, err = f.league.load(); err != nil {
 		return spec, err
 	}
@@ -43,7 +43,7 @@ func (f *matchFlags) spec(bots []string) (spec match.Spec, err error) {
 		}
 	}
 	spec.Seed = f.seed.get()
-	spec.Players, err = catalog.Players(spec.League, bots)
+	spec.Players, err = catalog.Players(ctx, spec.League, bots)
 	return spec, err
 }
 

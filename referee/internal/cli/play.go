@@ -1,25 +1,17 @@
 package cli
 
-import (
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
+import "github.com/spf13/cobra"
 
-	"github.com/spf13/cobra"
-
-	"github.com/periscope-referee/periscope/referee/internal/report"
-	"github.com/periscope-referee/periscope/replays"
-)
+const botUsage = "BOT is a source file, a command line (in quotes if it has spaces), or a built-in opponent:\n" +
+	"boss:wood2, boss:wood1, boss:bronze or boss:admiral."
 
 func newPlay() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play BOT BOT...",
 		Short: "Play one match and write its replay",
 		Long: "Play one match and write its replay.\n\n" +
-			"BOT is a command line, in quotes if it has spaces, or a built-in opponent such as boss:wood2.",
-		Example: "  referee play ./bot boss:wood2 --league wood2\n" +
+			botUsage,
+		Example: "  referee play bot.py boss:wood2 --league wood2\n" +
 			"  referee play \"python3 new.py\" \"python3 old.py\" --seed 1337 --replay last.json --overwrite",
 		Args: argCount(2, unlimited),
 	}
@@ -33,74 +25,17 @@ func newPlay() *cobra.Command {
 		if err := file.check(); err != nil {
 			return err
 		}
-		spec, err := setup.spec(bots)
+		ctx, stop := interruptible(cmd.Context())
+		defer stop()
+		spec, err := setup.spec(ctx, bots)
 		if err != nil {
 			return err
 		}
-		ctx, stop := interruptible(cmd.Context())
-		defer stop()
 		replay, err := playOne(ctx, spec, !file.none)
 		if err != nil {
 			return err
 		}
-		// The result is printed even if its replay cannot be written.
-		summary := report.Summarize(replay)
-		if summary.Replay, err = file.write(replay); err != nil {
-			err = fmt.Errorf("the replay was not written: %w", err)
-		}
-		return errors.Join(out.print(summary), err)
+		return file.writeAndReport(replay, out)
 	}
 	return cmd
-}
-
-// replayFlags say where a match's replay goes.
-type replayFlags struct {
-	path            string
-	none, overwrite bool
-}
-
-func (f *replayFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.path, "replay", "", "write the replay to `FILE`, compressed if it ends in .gz (default: a new file in matches/)")
-	cmd.Flags().BoolVar(&f.none, "no-replay", false, "write no replay")
-	cmd.Flags().BoolVar(&f.overwrite, "overwrite", false, "let --replay replace a file that exists")
-}
-
-// check refuses before the match what would fail after it.
-func (f *replayFlags) check() error {
-	switch {
-	case f.path != "" && f.none:
-		return usagef("--replay and --no-replay exclude each other")
-	case f.path == "" && f.overwrite:
-		return usagef("--overwrite needs --replay")
-	case f.path == "":
-		return nil
-	}
-	switch info, err := os.Stat(f.path); {
-	case os.IsPathSeparator(f.path[len(f.path)-1]) || (err == nil && info.IsDir()):
-		return fmt.Errorf("%s is a folder; --replay needs a file's name", f.path)
-	case errors.Is(err, fs.ErrNotExist):
-		return nil
-	case err != nil:
-		return err
-	case info.Mode().IsRegular() && info.Size() > 0 && !f.overwrite:
-		return fmt.Errorf("%s exists; choose another name, or add --overwrite", f.path)
-	}
-	f.overwrite = true // an empty file, a pipe or a device holds no match
-	return nil
-}
-
-func (f *replayFlags) write(replay *replays.Replay) (path string, err error) {
-	switch {
-	case f.none:
-		return "", nil
-	case f.overwrite:
-		if err := replay.Overwrite(f.path); err != nil {
-			return "", err
-		}
-		return f.path, nil
-	case f.path != "":
-		return replay.Save(f.path)
-	}
-	name := fmt.Sprintf("%s-seed%d.json", replay.PlayedAt.Local().Format("20060102-150405"), replay.Seed)
-	return replay.Save(filepath.Join("matches", name))
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func newReplay() *cobra.Command {
-	return group("replay", "Check and read replays", newReplayVerify(), newReplayShow())
+	return group("replay", "Check, read, import and rerun replays", newReplayVerify(), newReplayShow(), newReplayImport(), newReplayRerun())
 }
 
 func newReplayVerify() *cobra.Command {

@@ -109,12 +109,12 @@ func (f *runnerFlags) setProperties(text string) error {
 
 // run prints nothing until the bots are gone and the log is written: a runner ends the referee once it has the scores.
 func (f *runnerFlags) run(cmd *cobra.Command) error {
-	spec, err := f.spec(f.bots)
+	ctx, stop := interruptible(cmd.Context())
+	defer stop()
+	spec, err := f.spec(ctx, f.bots)
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible(cmd.Context())
-	defer stop()
 	replay, err := playOne(ctx, spec, f.log != "")
 	if err != nil {
 		return err

@@ -1,0 +1,1 @@
+declare function readline(): string;

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/periscope-referee/periscope/leagues/ocean"
+	"github.com/periscope-referee/periscope/referee/internal/bot"
+	"github.com/periscope-referee/periscope/referee/internal/bundle"
+	"github.com/periscope-referee/periscope/referee/internal/catalog"
+	"github.com/periscope-referee/periscope/referee/internal/termtext"
+	"github.com/periscope-referee/periscope/referee/internal/toolchain"
+)
+
+func newKit() *cobra.Command {
+	return group("kit", "Start, check and bundle a bot", newKitNew(), newKitCheck(), newKitBundle(), newKitLanguages())
+}
+
+func newKitNew() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "new LANGUAGE DIR",
+		Short:   "Write a starter bot in python, cpp, java, javascript, rust or go",
+		Example: "  referee kit new python mybot",
+		Args:    argCount(2, 2),
+	}
+	out := addOutput(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		path, err := catalog.WriteStarter(catalog.Of(ocean.Definition().Name), args[0], args[1])
+		if errors.Is(err, catalog.ErrNoStarter) {
+			return usageError{err}
+		} else if err != nil {
+			return err
+		}
+		return out.print(newStarter{path})
+	}
+	return cmd
+}
+
+type newStarter struct {
+	File string `json:"file"`
+}
+
+func (s newStarter) String() string {
+	file := termtext.Line(bot.Quote(s.File))
+	return fmt.Sprintf("Wrote %s. Look for YOUR STRATEGY in it, and play it with:\n  referee play %s boss:wood2 --league wood2\n", file, file)
+}
+
+func newKitBundle() *cobra.Command {
+	return &cobra.Command{
+		Use:     "bundle FILE|DIR",
+		Short:   "Print a Go bot, with what it uses of the SDK, as one file for CodinGame",
+		Example: "  referee kit bundle mybot > codingame.go",
+		Args:    argCount(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if info, err := os.Stat(args[0]); err == nil && !info.IsDir() && !strings.EqualFold(filepath.Ext(args[0]), ".go") {
+				return usagef("%s is no Go file; a bot in another language is one file already", args[0])
+			}
+			text, err := bundle.ForCodinGame(args[0])
+			if err == nil {
+				_, err = cmd.OutOrStdout().Write(text)
+			}
+			return err
+		},
+	}
+}
+
+func newKitLanguages() *cobra.Command {
+	cmd := &cobra.Command{Use: "languages", Short: "Print how source files are built and run", Args: argCount(0, 0)}
+	out := addOutput(cmd)
+	cmd.RunE = func(*cobra.Command, []string) error {
+		languages, err := toolchain.Languages()
+		if err != nil {
+			return err
+		}
+		return out.print(languageList(languages))
+	}
+	return cmd
+}
+
+type languageList []toolchain.Language
+
+func (list languageList) String() string {
+	text := "# To change a command or add a language, put its entry in " + toolchain.UserFile() + "\n"
+	for _, language := range list {
+		text += fmt.Sprintf("%s:\n  extensions: [%s]\n", language.Name, strings.Join(language.Extensions, ", "))
+		if language.Build != "" {
+			text += fmt.Sprintf("  build: %q\n", language.Build)
+		}
+		text += fmt.Sprintf("  run: %q\n", language.Run)
+	}
+	return termtext.Block("", text)
+}

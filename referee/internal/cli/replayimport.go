@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/periscope-referee/periscope/leagues"
+	"github.com/periscope-referee/periscope/replays"
+)
+
+func newReplayImport() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "import FILE",
+		Short: "Make a replay from a CodinGame SDK log",
+		Long: "Make a replay from a CodinGame SDK log, by playing its seed and outputs again.\n" +
+			"The log does not name its league: give --league unless it is Bronze or above.",
+		Args: argCount(1, 1),
+	}
+	leagueName := cmd.Flags().String("league", leagues.Default, "the `NAME` or level of the league that the game was played in")
+	var file replayFlags
+	file.add(cmd)
+	out := addOutput(cmd)
+
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if err := file.check(); err != nil {
+			return err
+		}
+		// The game was played elsewhere, so this shell's overrides do not apply to it.
+		league, err := leagues.Load(*leagueName, leagues.Overrides{})
+		if err != nil {
+			return err
+		}
+		log, err := os.Open(args[0])
+		if err != nil {
+			return err
+		}
+		defer log.Close()
+		replay, err := replays.ImportSDKLog(log, league)
+		if err != nil {
+			err = fmt.Errorf("%s: %w", args[0], err)
+		}
+		if replay == nil {
+			return err
+		}
+		if info, err := log.Stat(); err == nil {
+			replay.PlayedAt = info.ModTime().UTC().Truncate(time.Second)
+		}
+		return errors.Join(file.writeAndReport(replay, out), err)
+	}
+	return cmd
+}

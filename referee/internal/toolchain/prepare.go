@@ -1,0 +1,152 @@
+package toolchain
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/periscope-referee/periscope/leagues/textfile"
+	"github.com/periscope-referee/periscope/player-kit/starters"
+	"github.com/periscope-referee/periscope/referee/internal/bot"
+	"github.com/periscope-referee/periscope/referee/internal/bundle"
+)
+
+// Prepare makes a command ready to start. If its first word is a source file, that is built if need be, and the other
+// words become the bot's arguments.
+func Prepare(ctx context.Context, command bot.Command) (bot.Command, error) {
+	path := command.Args[0]
+	language, err := languageOf(path)
+	if err != nil {
+		return command, err
+	}
+	if language == nil {
+		return command.Locate()
+	}
+	prepared, err := language.prepare(ctx, path)
+	prepared.Args, prepared.Env = append(prepared.Args, command.Args[1:]...), append(prepared.Env, command.Env...)
+	return prepared, err
+}
+
+// languageOf returns nil for what is no source. A folder of Go files is one bot.
+func languageOf(path string) (*Language, error) {
+	extension := strings.ToLower(filepath.Ext(path))
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, nil
+	case info.IsDir():
+		// A bare name may equally be a program on the PATH, such as go.
+		if goFiles, _ := fs.Glob(os.DirFS(path), "*.go"); len(goFiles) == 0 || isProgram(path) {
+			return nil, nil
+		}
+		extension = ".go"
+	case extension == "" || runsByItself(path, info):
+		return nil, nil
+	}
+	languages, err := Languages()
+	if i := slices.IndexFunc(languages, func(l Language) bool { return slices.Contains(l.Extensions, extension) }); i >= 0 {
+		return &languages[i], nil
+	}
+	return nil, err
+}
+
+func isProgram(name string) bool {
+	_, err := bot.Command{Args: []string{name}}.Locate()
+	return err == nil
+}
+
+// runsByItself reports whether a file is an executable script that names its own interpreter.
+func runsByItself(path string, info fs.FileInfo) bool {
+	if !info.Mode().IsRegular() || info.Mode()&0o111 == 0 {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, 2))
+	return string(start) == "#!"
+}
+
+func (l *Language) prepare(ctx context.Context, path string) (bot.Command, error) {
+	source, err := filepath.Abs(path)
+	if err != nil {
+		return bot.Command{}, err
+	}
+	dir, class, readline := filepath.Dir(source), "", ""
+	if l.Build != "" {
+		name, text, err := l.read(path)
+		if err != nil {
+			return bot.Command{}, err
+		}
+		if dir, err = l.build(ctx, name, text); err != nil {
+			return bot.Command{}, fmt.Errorf("%s: %w", path, err)
+		}
+		source = filepath.Join(dir, name)
+	}
+	if strings.Contains(l.Run, "{class}") {
+		if class = mainClass(dir); class == "" {
+			return bot.Command{}, fmt.Errorf("%s: no class has a main method", path)
+		}
+	}
+	if strings.Contains(l.Run, "{readline}") {
+		if readline, err = readlineScript(); err != nil {
+			return bot.Command{}, err
+		}
+	}
+	return l.command(l.Run, "{source}", source, "{dir}", dir, "{program}", filepath.Join(dir, programName()), "{class}", class, "{readline}", readline)
+}
+
+// read returns the one file that is compiled. As it is compiled alone, the cache can never miss a change to another.
+func (l *Language) read(path string) (name string, text []byte, err error) {
+	if l.Name == "go" {
+		text, err = bundle.ForBuilding(path)
+		return "bundle.go", text, err
+	}
+	source, err := textfile.ReadSource(path)
+	name = filepath.Base(path)
+	return strings.TrimSuffix(name, filepath.Ext(name)) + strings.ToLower(filepath.Ext(name)), []byte(source), err
+}
+
+func programName() string {
+	if runtime.GOOS == "windows" {
+		return "bot.exe"
+	}
+	return "bot"
+}
+
+// mainClass finds the class to run on a JVM. CodinGame's is Player, which therefore comes first.
+func mainClass(dir string) string {
+	found := ""
+	files := os.DirFS(dir)
+	_ = fs.WalkDir(files, ".", func(path string, _ fs.DirEntry, _ error) error {
+		class, isClass := strings.CutSuffix(path, ".class")
+		if !isClass || (found != "" && class != "Player") {
+			return nil
+		}
+		code, _ := fs.ReadFile(files, path)
+		if bytes.Contains(code, []byte("\x00\x04main")) && bytes.Contains(code, []byte("([Ljava/lang/String;)V")) {
+			found = strings.ReplaceAll(class, "/", ".")
+		}
+		return nil
+	})
+	return found
+}
+
+func readlineScript() (string, error) {
+	const name = "codingame.cjs"
+	text, err := fs.ReadFile(starters.Files(), "javascript/"+name)
+	if err != nil {
+		return "", err
+	}
+	dir, err := cached(text, func(dir string) error { return os.WriteFile(filepath.Join(dir, name), text, 0o666) })
+	return filepath.Join(dir, name), err
+}
