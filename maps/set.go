@@ -7,7 +7,8 @@ import (
 
 // A Set is a set of cells, one bit each. The zero value is empty, and == compares sets.
 type Set struct {
-	words [4]uint64
+	// Each word holds four rows. They are fields because the compiler keeps those, unlike an array, in registers.
+	a, b, c, d uint64
 }
 
 // The bits of a word that are real cells: four rows of 15, but three in the last word.
@@ -26,7 +27,7 @@ func SetOf(cells ...Cell) Set {
 }
 
 // Everywhere returns the set of all cells.
-func Everywhere() Set { return Set{[4]uint64{fourRows, fourRows, fourRows, threeRows}} }
+func Everywhere() Set { return Set{fourRows, fourRows, fourRows, threeRows} }
 
 // Sector returns the cells of sector n, or none if there is no such sector.
 func Sector(n int) Set {
@@ -36,47 +37,49 @@ func Sector(n int) Set {
 	}
 	left, top := (n-1)%3*sectorSize, (n-1)/3*sectorSize
 	for y := top; y < top+sectorSize; y++ {
-		s.words[y/4] |= (1<<sectorSize - 1) << (y%4*stride + left)
+		*s.word(Cell(y * stride)) |= (1<<sectorSize - 1) << (y%4*stride + left)
 	}
 	return s
 }
 
+func (s *Set) word(c Cell) *uint64 { return [4]*uint64{&s.a, &s.b, &s.c, &s.d}[c/64] }
+
 // Has reports whether c is in the set.
-func (s Set) Has(c Cell) bool { return s.words[c/64]>>(c%64)&1 != 0 }
+func (s Set) Has(c Cell) bool { return [4]uint64{s.a, s.b, s.c, s.d}[c/64]>>(c%64)&1 != 0 }
 
 // Add puts c in the set.
-func (s *Set) Add(c Cell) { s.words[c/64] |= 1 << (c % 64) }
+func (s *Set) Add(c Cell) { *s.word(c) |= 1 << (c % 64) }
 
 // Remove takes c out of the set.
-func (s *Set) Remove(c Cell) { s.words[c/64] &^= 1 << (c % 64) }
+func (s *Set) Remove(c Cell) { *s.word(c) &^= 1 << (c % 64) }
 
 // Empty reports whether the set has no cell.
-func (s Set) Empty() bool { return s.words[0]|s.words[1]|s.words[2]|s.words[3] == 0 }
+func (s Set) Empty() bool { return s.a|s.b|s.c|s.d == 0 }
 
 // Len is the number of cells.
 func (s Set) Len() int {
-	return bits.OnesCount64(s.words[0]) + bits.OnesCount64(s.words[1]) +
-		bits.OnesCount64(s.words[2]) + bits.OnesCount64(s.words[3])
+	return bits.OnesCount64(s.a) + bits.OnesCount64(s.b) +
+		bits.OnesCount64(s.c) + bits.OnesCount64(s.d)
 }
 
 // Union returns the cells that are in either set.
 func (s Set) Union(t Set) Set {
-	return Set{[4]uint64{s.words[0] | t.words[0], s.words[1] | t.words[1], s.words[2] | t.words[2], s.words[3] | t.words[3]}}
+	return Set{s.a | t.a, s.b | t.b, s.c | t.c, s.d | t.d}
 }
 
 // Intersect returns the cells that are in both sets.
 func (s Set) Intersect(t Set) Set {
-	return Set{[4]uint64{s.words[0] & t.words[0], s.words[1] & t.words[1], s.words[2] & t.words[2], s.words[3] & t.words[3]}}
+	return Set{s.a & t.a, s.b & t.b, s.c & t.c, s.d & t.d}
 }
 
 // Minus returns the cells of s that are not in t.
 func (s Set) Minus(t Set) Set {
-	return Set{[4]uint64{s.words[0] &^ t.words[0], s.words[1] &^ t.words[1], s.words[2] &^ t.words[2], s.words[3] &^ t.words[3]}}
+	return Set{s.a &^ t.a, s.b &^ t.b, s.c &^ t.c, s.d &^ t.d}
 }
 
 // Step moves every cell one step. Cells that leave the map are dropped.
 func (s Set) Step(d Direction) Set {
-	a, b, c, e := s.words[0], s.words[1], s.words[2], s.words[3]
+	a, b, c, e := s.a, s.b, s.c, s.d
 	switch d {
 	case North:
 		a, b, c, e = a>>stride|b<<(64-stride), b>>stride|c<<(64-stride), c>>stride|e<<(64-stride), e>>stride
@@ -87,13 +90,21 @@ func (s Set) Step(d Direction) Set {
 	case West:
 		a, b, c, e = a>>1, b>>1, c>>1, e>>1
 	}
-	return Set{[4]uint64{a & fourRows, b & fourRows, c & fourRows, e & threeRows}}
+	return Set{a & fourRows, b & fourRows, c & fourRows, e & threeRows}
 }
 
 // Spread returns the set with every cell that is one step away from it.
 func (s Set) Spread() Set {
-	return s.Union(s.Step(North)).Union(s.Step(East)).Union(s.Step(South)).Union(s.Step(West))
+	const across = 64 - stride
+	return Set{
+		(spreadWithin(s.a) | s.b<<across) & fourRows,
+		(spreadWithin(s.b) | s.a>>across | s.c<<across) & fourRows,
+		(spreadWithin(s.c) | s.b>>across | s.d<<across) & fourRows,
+		(spreadWithin(s.d) | s.c>>across) & threeRows,
+	}
 }
+
+func spreadWithin(word uint64) uint64 { return word | word<<1 | word>>1 | word<<stride | word>>stride }
 
 // Surround returns the set with the eight cells around each of its cells: all that explosions on them would reach.
 func (s Set) Surround() Set {
@@ -104,7 +115,7 @@ func (s Set) Surround() Set {
 // All yields the cells in reading order.
 func (s Set) All() iter.Seq[Cell] {
 	return func(yield func(Cell) bool) {
-		for i, word := range s.words {
+		for i, word := range [4]uint64{s.a, s.b, s.c, s.d} {
 			for ; word != 0; word &= word - 1 {
 				if !yield(Cell(i*64 + bits.TrailingZeros64(word))) {
 					return
