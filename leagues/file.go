@@ -101,7 +101,7 @@ func readFile(name string) (file, error) {
 		if err != nil {
 			return file{}, err
 		}
-		return parseFile(file{source: "league " + builtin, builtin: true}, "yaml", data)
+		return parseFile(file{source: "league " + builtin, builtin: true}, "yaml", string(data))
 	}
 	format := formatOf(name)
 	if format == "" {
@@ -112,7 +112,7 @@ func readFile(name string) (file, error) {
 	if err != nil {
 		return file{}, err
 	}
-	return parseFile(file{source: name}, format, []byte(text))
+	return parseFile(file{source: name}, format, text)
 }
 
 func formatOf(path string) string {
@@ -125,36 +125,17 @@ func formatOf(path string) string {
 	return ""
 }
 
-func parseFile(f file, format string, data []byte) (file, error) {
-	tree, err := decode(format, data)
+func parseFile(f file, format, text string) (file, error) {
+	values, err := textfile.Settings(format, text)
 	if err != nil {
 		return file{}, fmt.Errorf("%s: %w", f.source, err)
 	}
-	if err := f.flatten("", tree); err != nil {
-		return file{}, err
+	delete(values, "$schema") // for editors
+	if len(values) == 0 {
+		return file{}, fmt.Errorf("%s: the file has no settings", f.source)
 	}
-	f.take("$schema") // for editors
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		f.settings = append(f.settings, setting{key, values[key], f.source})
+	}
 	return f, nil
-}
-
-// flatten turns nested sections into settings with dotted, lower-case keys.
-func (f *file) flatten(prefix string, tree map[string]any) error {
-	const mostSettings = 10_000
-	for _, name := range slices.Sorted(maps.Keys(tree)) {
-		s := setting{key: prefix + strings.ToLower(strings.TrimSpace(name)), value: tree[name], source: f.source}
-		if section, ok := s.value.(map[string]any); ok && len(section) > 0 {
-			if err := f.flatten(s.key+".", section); err != nil {
-				return err
-			}
-			continue
-		}
-		if slices.ContainsFunc(f.settings, func(other setting) bool { return other.key == s.key }) {
-			return s.errorf("is set twice")
-		}
-		if len(f.settings) == mostSettings {
-			return fmt.Errorf("%s: the file has more than %d settings", f.source, mostSettings)
-		}
-		f.settings = append(f.settings, s)
-	}
-	return nil
 }

@@ -23,6 +23,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"schemas":                {"*"},
 		"leagues":                {"*", "maps", "schemas", "leagues/..."},
 		"leagues/game":           {},
+		"leagues/textfile":       {"*"},
 		"leagues/ocean":          {"maps", "leagues/game"},
 		"replays":                {"leagues", "leagues/...", "schemas"},
 		"player-kit":             {"maps", "leagues/ocean", "leagues/game", "player-kit", "player-kit/..."},
@@ -32,6 +33,9 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 	checked := 0
 	err := fs.WalkDir(os.DirFS(".."), ".", func(name string, _ fs.DirEntry, err error) error {
+		if name == ".ci" || name == ".git" {
+			return fs.SkipDir
+		}
 		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.Contains(name, "testdata/") {
 			return err
 		}

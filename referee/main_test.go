@@ -5,10 +5,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/require"
 )
 
 func TestMain(m *testing.M) {
@@ -17,15 +21,52 @@ func TestMain(m *testing.M) {
 
 // TestScripts uses the referee as a user does. Set UPDATE_SCRIPTS=1 to rewrite the expected files.
 func TestScripts(t *testing.T) {
+	repo, err := filepath.Abs("..")
+	require.NoError(t, err)
+	goCache, err := exec.Command("go", "env", "GOCACHE").Output()
+	require.NoError(t, err)
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script", UpdateScripts: os.Getenv("UPDATE_SCRIPTS") != "", RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			// No bot may lose on time because the machine is busy, nor pause as it exits under the race detector.
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			env.Setenv("PATIENT", "--clock=none")
-			return nil
+			env.Setenv("REPO", repo)
+			env.Values[scriptT{}] = env.T()
+			env.Setenv("PERISCOPE_CACHE", filepath.Join(env.WorkDir, ".cache"))
+			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))
+			// Version managers find their toolchains through these.
+			for _, name := range []string{"PYENV_ROOT", "RUSTUP_HOME", "CARGO_HOME", "JAVA_HOME", "NVM_DIR", "HOME", "USERPROFILE"} {
+				if value, set := os.LookupEnv(name); set {
+					env.Setenv(name, value)
+				}
+			}
+			languages := filepath.Join(env.WorkDir, ".languages.yaml") // and never the developer's own
+			env.Setenv("PERISCOPE_LANGUAGES", languages)
+			return os.WriteFile(languages, nil, 0o666)
 		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"needs": needs, "guide": guide},
 	})
+}
+
+// needs skips a script unless a command works. With PERISCOPE_TEST_ALL set, as in CI, it fails instead.
+func needs(ts *testscript.TestScript, _ bool, command []string) {
+	if err := ts.Exec(command[0], command[1:]...); err != nil {
+		if os.Getenv("PERISCOPE_TEST_ALL") != "" {
+			ts.Fatalf("needs %s: %v", command[0], err)
+		}
+		ts.Value(scriptT{}).(testscript.T).Skip("needs " + command[0])
+	}
+}
+
+type scriptT struct{}
+
+// guide does to a starter what the newcomer's guide says: it replaces two methods with the guide's Python.
+func guide(ts *testscript.TestScript, _ bool, args []string) {
+	text, bot := ts.ReadFile(args[0]), ts.ReadFile(args[1])
+	code := regexp.MustCompile("(?s)```python\n(.*?)```").FindStringSubmatch(text)[1]
+	from, to := strings.Index(bot, "    def observe"), strings.Index(bot, "    def sail")
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(bot[:from]+code+"\n"+bot[to:]), 0o666))
 }
 
 // recite is a bot that gives its arguments as answers. One that starts with ! goes to stderr, and ? waits for ever.

@@ -2,8 +2,6 @@
 package toolchain
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,8 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/viper"
-
 	"github.com/periscope-referee/periscope/leagues/textfile"
 	"github.com/periscope-referee/periscope/player-kit/starters"
 	"github.com/periscope-referee/periscope/referee/internal/bot"
@@ -22,13 +18,13 @@ import (
 
 // A Language says how its source files are built and run.
 type Language struct {
-	Name       string   `json:"name" mapstructure:"-"`
+	Name       string   `json:"name"`
 	Extensions []string `json:"extensions"`
 	// Build is empty for a language that runs from source.
 	Build string `json:"build,omitempty"`
 	Run   string `json:"run"`
 	// Custom is set if the user's file has a say in it.
-	Custom bool `json:"custom,omitempty" mapstructure:"-"`
+	Custom bool `json:"custom,omitempty"`
 }
 
 // UserFile is where a user can override the built-in languages and add others.
@@ -54,59 +50,74 @@ func Languages() ([]Language, error) {
 	if err != nil && (!errors.Is(err, fs.ErrNotExist) || os.Getenv("PERISCOPE_LANGUAGES") != "") {
 		return nil, err
 	}
-	languages, err := merge(builtin, custom)
-	if err != nil {
+	byName := map[string]*Language{}
+	if err := apply(byName, string(builtin), false); err != nil {
+		return nil, err
+	}
+	if err := apply(byName, custom, true); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return languages, nil
-}
-
-func merge(builtin []byte, custom string) ([]Language, error) {
-	all, user := viper.New(), viper.New()
-	all.SetConfigType("yaml")
-	user.SetConfigType("yaml")
-	if err := errors.Join(all.ReadConfig(bytes.NewReader(builtin)), user.ReadConfig(strings.NewReader(custom))); err != nil {
-		return nil, err
-	}
-	for _, key := range slices.Sorted(slices.Values(user.AllKeys())) {
-		if _, field, _ := strings.Cut(key, "."); field == "run.program" || field == "build.program" {
-			return nil, fmt.Errorf("%s: a command that starts with { needs quotes around it", strings.TrimSuffix(key, ".program"))
-		} else if !slices.Contains([]string{"extensions", "build", "run"}, field) {
-			return nil, fmt.Errorf("%s: unknown key; a language has extensions, build and run", key)
-		}
-	}
-	var byName map[string]Language
-	if err := errors.Join(all.MergeConfigMap(user.AllSettings()), all.Unmarshal(&byName)); err != nil {
-		return nil, err
-	}
-
-	var languages []Language
+	var first, rest []Language
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		language := byName[name]
-		language.Name, language.Custom = name, user.IsSet(name)
-		if err := language.tidy(); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+		if byName[name].Custom {
+			first = append(first, *byName[name])
+		} else {
+			rest = append(rest, *byName[name])
 		}
-		languages = append(languages, language)
 	}
-	rank := map[bool]int{true: 0, false: 1}
-	slices.SortStableFunc(languages, func(a, b Language) int { return cmp.Compare(rank[a.Custom], rank[b.Custom]) })
-	return languages, nil
+	return append(first, rest...), nil
 }
 
-func (l *Language) tidy() error {
-	if len(l.Extensions) == 0 || l.Run == "" {
-		return errors.New("a language needs extensions and run")
+func apply(byName map[string]*Language, text string, custom bool) error {
+	settings, err := textfile.Settings("yaml", text)
+	if err != nil {
+		return err
 	}
-	for i, extension := range l.Extensions {
-		l.Extensions[i] = "." + strings.ToLower(strings.TrimLeft(strings.TrimSpace(extension), "*."))
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		name, field, _ := strings.Cut(key, ".")
+		if byName[name] == nil {
+			byName[name] = &Language{Name: name}
+		}
+		byName[name].Custom = custom
+		if err := byName[name].set(field, settings[key]); err != nil {
+			return fmt.Errorf("%s: %w", strings.TrimSuffix(key, ".program"), err)
+		}
 	}
-	for _, line := range []string{l.Build, l.Run} {
-		if _, err := bot.Split(line); line != "" && err != nil {
-			return err
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		if len(byName[name].Extensions) == 0 || byName[name].Run == "" {
+			return fmt.Errorf("%s: a language needs extensions and run", name)
 		}
 	}
 	return nil
+}
+
+func (l *Language) set(field string, value any) error {
+	switch field {
+	case "extensions":
+		l.Extensions = nil
+		for _, word := range strings.FieldsFunc(fmt.Sprint(value), func(r rune) bool { return strings.ContainsRune("[], *.", r) }) {
+			l.Extensions = append(l.Extensions, "."+strings.ToLower(word))
+		}
+		return nil
+	case "build":
+		return setCommand(&l.Build, value)
+	case "run":
+		return setCommand(&l.Run, value)
+	case "run.program":
+		return errors.New("a command that starts with { needs quotes around it")
+	}
+	return errors.New("unknown key; a language has extensions, build and run")
+}
+
+func setCommand(line *string, value any) (err error) {
+	var isText bool
+	if *line, isText = value.(string); !isText {
+		return errors.New("expected one command line")
+	}
+	if *line != "" {
+		_, err = bot.Split(*line)
+	}
+	return err
 }
 
 // command fills in a command line's placeholders after it is split, so that no file's name can become syntax.

@@ -1,4 +1,4 @@
-package leagues
+package textfile
 
 import (
 	"bytes"
@@ -6,11 +6,41 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/viper"
 )
+
+// Settings decodes text whose format is yaml, toml or json, into values by dotted, lower-case key.
+// It refuses what a decoder would silently misread.
+func Settings(format, text string) (map[string]any, error) {
+	tree, err := decode(format, []byte(text))
+	if err != nil {
+		return nil, err
+	}
+	settings := map[string]any{}
+	return settings, flatten(settings, "", tree)
+}
+
+func flatten(settings map[string]any, prefix string, tree map[string]any) error {
+	for _, name := range slices.Sorted(maps.Keys(tree)) {
+		key := prefix + strings.ToLower(strings.TrimSpace(name))
+		if section, ok := tree[name].(map[string]any); ok && len(section) > 0 {
+			if err := flatten(settings, key+".", section); err != nil {
+				return err
+			}
+			continue
+		}
+		if _, taken := settings[key]; taken {
+			return fmt.Errorf("%s: is set twice", key)
+		}
+		settings[key] = tree[name]
+	}
+	return nil
+}
 
 // decode keeps keys as they are written, which a viper instance would not: "Life" must not hide "life".
 func decode(format string, data []byte) (map[string]any, error) {
@@ -26,13 +56,12 @@ func decode(format string, data []byte) (map[string]any, error) {
 	}
 	switch {
 	case len(tree) == 0:
-		return nil, errors.New("the file has no settings")
 	case format == "json":
 		return tree, checkRepeatedKeys(json.NewDecoder(bytes.NewReader(data)))
 	case format == "yaml" && octalNumber(data) != nil:
 		return nil, fmt.Errorf("%s: YAML reads a leading zero as octal; leave it out", octalNumber(data)[1])
 	case format == "yaml" && hasSecondDocument(data):
-		return nil, errors.New("the file holds a second YAML document after ---; a league is one")
+		return nil, errors.New("the file holds a second YAML document after ---")
 	}
 	return tree, nil
 }
