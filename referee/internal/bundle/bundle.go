@@ -165,7 +165,7 @@ func (w *writer) importLines() []string {
 	for _, u := range w.units {
 		for _, file := range u.files {
 			for _, spec := range file.Imports {
-				if spec.Name != nil && strings.Contains("._", spec.Name.Name) && w.byPath[pathOf(spec)] == nil {
+				if spec.Name != nil && (spec.Name.Name == "." || spec.Name.Name == "_") && w.byPath[pathOf(spec)] == nil {
 					lines[spec.Name.Name+" "+spec.Path.Value] = true
 				}
 			}
