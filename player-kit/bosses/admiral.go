@@ -1,6 +1,8 @@
 package bosses
 
 import (
+	"math"
+
 	"github.com/periscope-referee/periscope/leagues/ocean"
 	"github.com/periscope-referee/periscope/maps"
 	"github.com/periscope-referee/periscope/player-kit/sdk"
@@ -11,12 +13,18 @@ import (
 type admiral struct {
 	temper
 	chart *chart
+	// For each number of cells that the enemy must consider: the bits of doubt that are missing, and how seen that is.
+	missingDoubt, seenness [maps.Size*maps.Size + 1]float64
 	// The enemy's moves since it last used a device bound that device's charge.
 	sinceTorpedo, sinceSilence int
 }
 
 func (a *admiral) Place(g *sdk.Game) maps.Cell {
 	a.chart = newChart(g.Engine.Map())
+	for cells := range a.missingDoubt {
+		a.missingDoubt[cells] = math.Log2(maps.Size * maps.Size / float64(max(cells, 1)))
+		a.seenness[cells] = a.Crowd / (a.Crowd + float64(max(cells-1, 0)))
+	}
 	return pick(g, openWater(g))
 }
 

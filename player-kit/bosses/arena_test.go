@@ -75,7 +75,7 @@ func fight(t testing.TB, rules *ocean.Rules, setup game.Setup, bots ...sdk.Bot) 
 func inParallel(count int, work func(i int)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
+	for range 2 * runtime.GOMAXPROCS(0) { // a game often waits on its pipes
 		workers.Go(func() {
 			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
 				work(i)

@@ -206,6 +206,9 @@ func (x *search) finish(p plan) {
 	if !p.used[ocean.Move] {
 		cost += x.Standstill
 	}
+	if missing := x.g.Engine.Missing(&p.sub, ocean.Torpedo); missing == 0 || missing == 1 {
+		cost -= x.Pounce * x.focus * x.exposed[p.sub.At]
+	}
 	p.worth += gain - p.survives*cost
 	if p.sub.Life == 0 {
 		p.worth -= 1e6 // only if nothing else can be done

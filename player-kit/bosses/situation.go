@@ -32,8 +32,6 @@ type situation struct {
 
 	// stepCost is what each cell costs a voyage, and seenCost what it adds for a submarine whose cell is known.
 	stepCost, seenCost sdk.Odds
-	// For each number of cells that the enemy must consider: the bits of doubt that are missing, and how seen that is.
-	missingDoubt, seenness [maps.Size*maps.Size + 1]float64
 }
 
 func (a *admiral) assess(g *sdk.Game) *situation {
@@ -91,7 +89,10 @@ func (s *situation) locateEnemy() {
 }
 
 func (s *situation) priceCells() {
-	mined := s.g.Me.Mines.Surround()
+	mined, chase := s.g.Me.Mines.Surround(), s.Chase
+	if s.g.Me.Life <= s.g.EnemyLife {
+		chase += s.Urgency * float64(s.g.Turn) / float64(s.g.Rules.MaxTurns)
+	}
 	for cell := range s.water.All() {
 		safe := 1.0
 		for near := range s.chart.blast[cell].All() {
@@ -101,15 +102,11 @@ func (s *situation) priceCells() {
 		danger := s.mineNear[cell]*float64(s.mine.SplashDamage) + s.mineOn[cell]*float64(s.mine.DirectDamage-s.mine.SplashDamage)
 
 		shot := float64(s.torpedo.DirectDamage) / 2
-		s.stepCost[cell] = s.Mines*danger + s.Chase*shot*s.focus*(1-s.near[cell])
+		s.stepCost[cell] = s.Mines*danger + chase*shot*s.focus*(1-s.near[cell])
 		if mined.Has(cell) {
 			s.stepCost[cell] += s.Unmined
 		}
 		s.seenCost[cell] = s.MinesWhenSeen*danger + s.Torpedoes*shot*s.exposed[cell]
-	}
-	for cells := range s.missingDoubt {
-		s.missingDoubt[cells] = math.Log2(maps.Size * maps.Size / float64(max(cells, 1)))
-		s.seenness[cells] = min(1, 4/float64(cells+3))
 	}
 }
 

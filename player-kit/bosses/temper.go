@@ -19,6 +19,10 @@ type temper struct {
 
 	// These weigh each step of a voyage, and Patience is how slowly later steps fade.
 	Mines, MinesWhenSeen, Torpedoes, Chase, Hiding, Hugging, Unmined, Patience float64
+	// Urgency adds to Chase as the game goes on without a lead. Pounce is the worth of being in range with a torpedo at hand.
+	Urgency, Pounce float64
+	// Crowd is how many other cells it takes to be half hidden.
+	Crowd float64
 	// Cramped scales the cost of the next surfacing, which fades over RoomScale cells of room.
 	Cramped, RoomScale float64
 
@@ -30,13 +34,14 @@ type temper struct {
 
 func tuned() temper {
 	return temper{
-		Kill: 3, Death: 3, Frailty: 0.5,
-		TorpedoCost: 0.5, TriggerCost: 0.55, SilenceCost: 0.45, Standstill: 0.12,
-		Knowledge: 0.1, Stealth: 0.06,
-		AimLow: 0.15, AimSpan: 0.4, Fear: 0.8, SilentApproach: 0.3,
-		Mines: 0.06, MinesWhenSeen: 0.2, Torpedoes: 0.1, Chase: 0.05, Hiding: 0.01, Hugging: 0.004, Unmined: 0.005, Patience: 6,
-		Cramped: 1.2, RoomScale: 50,
-		WantSilence: 0.7, WantSilenceWhenSeen: 1, WantSonar: 0.9, WantStarted: 0.3, MineGlut: 0.02,
-		SonarLeastBits: 0.6, MineLeastCells: 3.5,
+		Kill: 1.9, Death: 13, Frailty: 1.7,
+		TorpedoCost: 0.74, TriggerCost: 0.56, SilenceCost: 1.8, Standstill: 0.25,
+		Knowledge: 0.04, Stealth: 0.058,
+		AimLow: 0.135, AimSpan: 0.37, Fear: 1, SilentApproach: 0.058,
+		Mines: 0.038, MinesWhenSeen: 1, Torpedoes: 0.02, Chase: 0.041, Hiding: 0.027, Hugging: 0.0004, Unmined: 0.038, Patience: 6.1,
+		Urgency: 0.034, Pounce: 0.08, Crowd: 5.7,
+		Cramped: 0.79, RoomScale: 88,
+		WantSilence: 1.05, WantSilenceWhenSeen: 1.25, WantSonar: 0.58, WantStarted: 0.125, MineGlut: 0.01,
+		SonarLeastBits: 0.33, MineLeastCells: 5.1,
 	}
 }
