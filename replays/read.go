@@ -23,6 +23,8 @@ const (
 	maxValues = 1_000_000
 )
 
+const gzipMagic = "\x1f\x8b"
+
 var errCutOff = errors.New("the file is cut off: it ends in the middle of its JSON")
 
 // ReadFile reads and validates a replay. Its errors name the file.
@@ -78,7 +80,7 @@ func readAll(source io.Reader) ([]byte, error) {
 	buffered := bufio.NewReader(outer)
 	source = buffered
 	var err error
-	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
+	if magic, _ := buffered.Peek(2); string(magic) == gzipMagic {
 		source, err = gzip.NewReader(buffered)
 	}
 	var data []byte

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/referee/internal/scene"
 	"github.com/periscope-referee/periscope/replays"
 )
 
@@ -21,6 +22,8 @@ type Game interface {
 	Ending(replay *replays.Replay, name func(seat int) string) string
 	// Board returns the position at the end of a turn, which prints as text and encodes as JSON.
 	Board(replay *replays.Replay, turn int) fmt.Stringer
+	// Scene works a match out for the viewer, whose script for the game draws it.
+	Scene(replay *replays.Replay) (*scene.Scene, error)
 }
 
 // Of returns a game that package leagues knows. A test makes sure that each has an entry.

@@ -9,6 +9,7 @@ import (
 	"github.com/periscope-referee/periscope/player-kit/bosses"
 	"github.com/periscope-referee/periscope/player-kit/sdk"
 	"github.com/periscope-referee/periscope/referee/internal/oceanview"
+	"github.com/periscope-referee/periscope/referee/internal/scene"
 	"github.com/periscope-referee/periscope/replays"
 )
 
@@ -38,3 +39,5 @@ func (oceanGame) Ending(replay *replays.Replay, name func(int) string) string {
 func (oceanGame) Board(replay *replays.Replay, turn int) fmt.Stringer {
 	return oceanview.BoardAt(replay, turn)
 }
+
+func (oceanGame) Scene(replay *replays.Replay) (*scene.Scene, error) { return oceanview.Stage(replay) }

@@ -19,6 +19,7 @@ func newPlay() *cobra.Command {
 	var file replayFlags
 	setup.add(cmd.Flags())
 	file.add(cmd)
+	view := cmd.Flags().Bool("view", false, "open the match in the browser afterwards")
 	out := addOutput(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, bots []string) error {
@@ -35,7 +36,10 @@ func newPlay() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return file.writeAndReport(replay, out)
+		if err := file.writeAndReport(replay, out); err != nil || !*view {
+			return err
+		}
+		return viewPlayed(ctx, replay, out)
 	}
 	return cmd
 }

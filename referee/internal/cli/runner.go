@@ -32,9 +32,9 @@ func isRunnerForm(args []string) bool {
 // runnerFlags have one dash each, so package flag reads them.
 type runnerFlags struct {
 	matchFlags
-	bots                  []string
-	log                   string
-	explain, cgarenaProbe bool
+	bots               []string
+	log                string
+	view, cgarenaProbe bool
 }
 
 func newRunnerForm() *cobra.Command {
@@ -70,7 +70,7 @@ func (f *runnerFlags) parse(args []string) error {
 	}
 	flags.Func("d", "", f.setProperties)
 	flags.StringVar(&f.log, "l", "", "")
-	flags.BoolVar(&f.explain, "s", false, "")
+	flags.BoolVar(&f.view, "s", false, "")
 	flags.BoolVar(&f.cgarenaProbe, "cgarena-compat", false, "")
 
 	// cg-brutaltester turns a doubled space into an empty argument, at which parsing stops.
@@ -132,9 +132,12 @@ func (f *runnerFlags) run(cmd *cobra.Command) error {
 		fmt.Fprintln(&text, score)
 	}
 	fmt.Fprintf(&text, "seed=%d\n", replay.Seed)
-	if f.explain {
+	if f.view {
 		text.WriteString("\n" + report.Summarize(replay).String())
 	}
 	_, err = io.WriteString(cmd.OutOrStdout(), text.String())
-	return errors.Join(logErr, err)
+	if err := errors.Join(logErr, err); err != nil || !f.view {
+		return err
+	}
+	return viewPlayed(ctx, replay, &output{cmd: cmd})
 }

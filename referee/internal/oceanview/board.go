@@ -2,7 +2,6 @@
 package oceanview
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -26,6 +25,9 @@ type Submarine struct {
 	Life    int            `json:"life"`
 	Charges map[string]int `json:"charges"`
 	Mines   []Point        `json:"mines"`
+
+	// silent tells for each cell of the trail whether a silence led there.
+	silent map[Point]bool
 }
 
 // A Point is a cell.
@@ -36,16 +38,7 @@ type Point struct {
 
 // BoardAt applies a replay's events up to the end of a turn.
 func BoardAt(replay *replays.Replay, turn int) *Board {
-	board := &Board{Map: replay.Map, Explosions: []Point{}}
-	for seat := range board.Submarines {
-		sub := Submarine{Trail: []Point{}, Mines: []Point{}, Charges: map[string]int{}}
-		for _, device := range ocean.Devices() {
-			if replay.League.Rules.(*ocean.Rules).Allows(device) {
-				sub.Charges[strings.ToLower(device.String())] = 0
-			}
-		}
-		board.Submarines[seat] = sub
-	}
+	board := newBoard(replay)
 	for _, t := range replay.Turns {
 		if t.Turn > turn {
 			break
@@ -58,11 +51,27 @@ func BoardAt(replay *replays.Replay, turn int) *Board {
 	return board
 }
 
+func newBoard(replay *replays.Replay) *Board {
+	board := &Board{Map: replay.Map, Explosions: []Point{}}
+	for seat := range board.Submarines {
+		sub := Submarine{Trail: []Point{}, Mines: []Point{}, Charges: map[string]int{}, silent: map[Point]bool{}}
+		for _, device := range ocean.Devices() {
+			if replay.League.Rules.(*ocean.Rules).Allows(device) {
+				sub.Charges[deviceName(device)] = 0
+			}
+		}
+		board.Submarines[seat] = sub
+	}
+	return board
+}
+
+func deviceName(device ocean.Verb) string { return strings.ToLower(device.String()) }
+
 func (b *Board) apply(seat int, event *ocean.Event) {
 	if event.Type == "damage" {
 		seat = valueOf(event.Seat)
 	}
-	sub, at := &b.Submarines[seat&1], Point{bounded(event.X), bounded(event.Y)}
+	sub, at := &b.Submarines[seat&1], pointOf(event)
 	if event.Life != nil {
 		sub.Life = *event.Life
 	}
@@ -71,7 +80,7 @@ func (b *Board) apply(seat int, event *ocean.Event) {
 	}
 	switch event.Type {
 	case "place", "move", "silence":
-		sub.travel(at)
+		sub.travel(at, event.Type == "silence")
 	case "surface":
 		sub.Trail = sub.Trail[max(len(sub.Trail)-1, 0):]
 	case "mine":
@@ -85,12 +94,13 @@ func (b *Board) apply(seat int, event *ocean.Event) {
 }
 
 // travel extends the trail in a straight line.
-func (s *Submarine) travel(to Point) {
+func (s *Submarine) travel(to Point, silent bool) {
 	if len(s.Trail) == 0 {
 		s.Trail = append(s.Trail, to)
 	}
 	for at := s.Trail[len(s.Trail)-1]; at != to; s.Trail = append(s.Trail, at) {
 		at = Point{at.X + max(-1, min(1, to.X-at.X)), at.Y + max(-1, min(1, to.Y-at.Y))}
+		s.silent[at] = silent
 	}
 }
 
@@ -102,75 +112,6 @@ func valueOf(n *int) int {
 	return *n
 }
 
+func pointOf(event *ocean.Event) Point { return Point{bounded(event.X), bounded(event.Y)} }
+
 func bounded(coordinate *int) int { return max(0, min(maps.Size-1, valueOf(coordinate))) }
-
-// String draws the board for a terminal.
-func (b *Board) String() string {
-	marks := b.marks()
-	var out strings.Builder
-	out.WriteString("  ")
-	for x := range maps.Size {
-		fmt.Fprintf(&out, "%3d", x)
-	}
-	for y, row := range b.Map {
-		fmt.Fprintf(&out, "\n%2d", y)
-		for x, terrain := range row {
-			mark := marks[Point{x, y}]
-			if mark == "" && terrain == '.' {
-				mark = "."
-			} else if mark == "" {
-				mark = "###"
-			}
-			fmt.Fprintf(&out, "%3s", mark)
-		}
-	}
-	out.WriteString("\n\nA, B: seats 0 and 1   a, b: their trails   +, =: their mines   *: explosion   ###: land\n")
-	for seat, sub := range b.Submarines {
-		fmt.Fprintf(&out, "%c %s\n", 'A'+seat, sub.status())
-	}
-	return out.String()
-}
-
-// marks gives each cell up to three characters.
-func (b *Board) marks() map[Point]string {
-	marks := map[Point]string{}
-	mark := func(at Point, char byte) {
-		if len(marks[at]) < 3 && strings.IndexByte(marks[at], char) < 0 {
-			marks[at] = string(char) + marks[at]
-		}
-	}
-	for seat, sub := range b.Submarines {
-		for i, at := range sub.Trail {
-			if i == len(sub.Trail)-1 {
-				mark(at, "AB"[seat])
-			} else {
-				mark(at, "ab"[seat])
-			}
-		}
-	}
-	for _, at := range b.Explosions {
-		mark(at, '*')
-	}
-	for seat, sub := range b.Submarines {
-		for _, at := range sub.Mines {
-			mark(at, "+="[seat])
-		}
-	}
-	return marks
-}
-
-func (s *Submarine) status() string {
-	if len(s.Trail) == 0 {
-		return "is not placed"
-	}
-	at := s.Trail[len(s.Trail)-1]
-	text := fmt.Sprintf("is at %d %d with %d life", at.X, at.Y, s.Life)
-	separator := "; charges: "
-	for _, device := range ocean.Devices() {
-		name := strings.ToLower(device.String())
-		if charge, known := s.Charges[name]; known {
-			text, separator = fmt.Sprintf("%s%s%s %d", text, separator, name, charge), ", "
-		}
-	}
-	return text
-}
