@@ -22,8 +22,8 @@ type League struct {
 	// How long a bot may think.
 	Time TimeLimits `json:"time"`
 
-	// Overrides lists what the environment and the command line changed, each as "key=value (source)".
-	Overrides []string `json:"-"`
+	// Overrides lists what the environment and the command line changed, in order.
+	Overrides []Override `json:"-"`
 }
 
 // TimeLimits say how long a bot may think.

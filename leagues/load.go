@@ -51,7 +51,7 @@ func Load(name string, overrides Overrides) (*League, error) {
 		return nil, err
 	}
 	for _, s := range changes {
-		league.Overrides = append(league.Overrides, fmt.Sprintf("%s=%v (%s)", s.key, s.value, s.source))
+		league.Overrides = append(league.Overrides, Override{s.key, fmt.Sprint(s.value), s.source})
 	}
 	return league, nil
 }

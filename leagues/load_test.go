@@ -120,7 +120,7 @@ func TestLaterSourcesWin(t *testing.T) {
 	assert.Equal(t, []int{4, 10, 20, 30, 40}, []int{rules.Torpedo.Range, rules.SurfaceDamage, rules.MaxOrders, rules.MaxTurns, rules.Life})
 	assert.Equal(t, "top", league.Name)
 	assert.Empty(t, league.Description)
-	assert.Contains(t, league.Overrides, "rules.max_turns=30 (PERISCOPE_RULES_MAX_TURNS)")
+	assert.Contains(t, fmt.Sprint(league.Overrides), "rules.max_turns=30 (PERISCOPE_RULES_MAX_TURNS)")
 }
 
 func TestBadFilesNameTheCause(t *testing.T) {

@@ -19,9 +19,11 @@ type Overrides struct {
 // An Override gives one key a value.
 type Override struct {
 	Key, Value string
-	// Source names the flag that asked for it, for messages.
+	// Source names the flag or variable that asked for it, for messages.
 	Source string
 }
+
+func (o Override) String() string { return fmt.Sprintf("%s=%s (%s)", o.Key, o.Value, o.Source) }
 
 func (o Overrides) settings(all keys) ([]setting, error) {
 	settings, err := environmentSettings(o.Environ, all)

@@ -22,6 +22,8 @@ type Command struct {
 	// Path is the executable, and Args its whole command line, from its own name on.
 	Path string
 	Args []string
+	// Source is the file that an interpreter is to run, if that is known.
+	Source string
 	// Env is added to the referee's environment.
 	Env []string
 	// Stderr, if set, also gets all of the bot's stderr as it comes.

@@ -18,6 +18,8 @@ type Game interface {
 	Starters() map[string]string
 	// RunBoss plays one match as a boss.
 	RunBoss(name string, rules game.Rules, input io.Reader, output io.Writer) error
+	// Ratios names quotients of the game's counters that statistics should show.
+	Ratios() map[string][2]string
 	// Ending says in a clause how a match without a fault ended. Name gives the words for a seat.
 	Ending(replay *replays.Replay, name func(seat int) string) string
 	// Board returns the position at the end of a turn, which prints as text and encodes as JSON.

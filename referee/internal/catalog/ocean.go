@@ -32,6 +32,10 @@ func (oceanGame) RunBoss(name string, rules game.Rules, input io.Reader, output 
 	return sdk.Play(boss, rules.(*ocean.Rules), input, output)
 }
 
+func (oceanGame) Ratios() map[string][2]string {
+	return map[string][2]string{"torpedo_accuracy": {"torpedo_hits", "torpedoes_fired"}}
+}
+
 func (oceanGame) Ending(replay *replays.Replay, name func(int) string) string {
 	return oceanview.Ending(replay, name)
 }

@@ -19,10 +19,10 @@ const BossCommand = "boss"
 // Players turns what the user gave for each seat into bots that can be started.
 func Players(ctx context.Context, league *leagues.League, bots []string) ([]match.Player, error) {
 	var players []match.Player
-	for seat, text := range bots {
+	for _, text := range bots {
 		player, err := Player(ctx, league, text)
 		if err != nil {
-			return nil, fmt.Errorf("the bot in seat %d cannot start: %w", seat, err)
+			return nil, fmt.Errorf("the bot %s cannot start: %w", bot.Quote(player.Name), err)
 		}
 		players = append(players, player)
 	}

@@ -52,7 +52,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 func newRoot() *cobra.Command {
 	root := group("referee", "Periscope, a referee for submarine bot games",
-		newPlay(), newView(), newKit(), newReplay(), newLeague(), newMap(), newSchema(), newBoss(), newSparring())
+		newPlay(), newSeries(), newView(), newKit(), newReplay(), newLeague(), newMap(), newSchema(), newBoss(), newSparring())
 	root.Long = root.Short + ".\n\n" + runnerUsage
 	root.Example = "  referee play bot.py boss:wood2 --league wood2"
 	root.Version = "(devel)"
@@ -124,13 +124,17 @@ func (o *output) print(report fmt.Stringer) error {
 }
 
 // interruptible turns Ctrl-C and its kin into a cancelled context, so that bots are ended before the referee exits.
-// A signal that was ignored, as under nohup, stays ignored.
 func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(ctx, interruptions()...)
+}
+
+// interruptions leaves out a signal that was ignored, as under nohup.
+func interruptions() []os.Signal {
 	signals := []os.Signal{syscall.SIGTERM}
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGHUP} {
 		if !signal.Ignored(s) {
 			signals = append(signals, s)
 		}
 	}
-	return signal.NotifyContext(ctx, signals...)
+	return signals
 }

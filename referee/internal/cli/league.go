@@ -100,7 +100,7 @@ func (s shownLeague) String() string { return s.yaml }
 func leagueYAML(league *leagues.League) (string, error) {
 	var text strings.Builder
 	for _, override := range league.Overrides {
-		text.WriteString("# with " + termtext.Line(override) + "\n")
+		text.WriteString("# with " + termtext.Line(override.String()) + "\n")
 	}
 	data, err := json.Marshal(league)
 	if err != nil {

@@ -1,6 +1,13 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"encoding/json"
+
+	"github.com/spf13/cobra"
+
+	"github.com/periscope-referee/periscope/referee/internal/runners"
+	"github.com/periscope-referee/periscope/replays"
+)
 
 const botUsage = "BOT is a source file, a command line (in quotes if it has spaces), or a built-in opponent:\n" +
 	"boss:wood2, boss:wood1, boss:bronze or boss:admiral."
@@ -20,9 +27,15 @@ func newPlay() *cobra.Command {
 	setup.add(cmd.Flags())
 	file.add(cmd)
 	view := cmd.Flags().Bool("view", false, "open the match in the browser afterwards")
+	format := cmd.Flags().String("format", "", "print the result as `RUNNER`, psyleague or cgarena, expects it; a replay then needs --replay")
 	out := addOutput(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, bots []string) error {
+		forRunner := map[string]func(*replays.Replay) any{"psyleague": runners.Psyleague, "cgarena": runners.Cgarena}[*format]
+		if *format != "" && (forRunner == nil || *view) {
+			return usagef("--format must be psyleague or cgarena, and excludes --view")
+		}
+		file.none = file.none || (forRunner != nil && file.path == "")
 		if err := file.check(); err != nil {
 			return err
 		}
@@ -35,6 +48,12 @@ func newPlay() *cobra.Command {
 		replay, err := playOne(ctx, spec, !file.none)
 		if err != nil {
 			return err
+		}
+		if forRunner != nil {
+			if _, err := file.write(replay); err != nil {
+				return err
+			}
+			return json.NewEncoder(cmd.OutOrStdout()).Encode(forRunner(replay))
 		}
 		if err := file.writeAndReport(replay, out); err != nil || !*view {
 			return err

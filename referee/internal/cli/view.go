@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/periscope-referee/periscope/referee/internal/series"
 	"github.com/periscope-referee/periscope/referee/internal/termtext"
 	"github.com/periscope-referee/periscope/referee/internal/viewer"
 	"github.com/periscope-referee/periscope/replays"
@@ -21,9 +23,17 @@ import (
 func newView() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "view FILE|DIR",
-		Short:   "Open a replay, or a folder of them, in the browser",
+		Short:   "Open a replay, a folder of them or a series in the browser",
 		Example: "  referee view matches\n  referee view game.json --export game.html",
-		Args:    argCount(1, 1),
+	}
+	cgarena := cmd.Flags().Bool("cgarena", false, "take cgarena's REPLAY_PATH REPLAY_DIR PORT PLAYER_COUNT, and export the page that it serves")
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if *cgarena && len(args) != 4 {
+			return usagef("--cgarena needs REPLAY_PATH REPLAY_DIR PORT PLAYER_COUNT")
+		} else if *cgarena {
+			return nil
+		}
+		return argCount(1, 1)(cmd, args)
 	}
 	var server serverFlags
 	export := cmd.Flags().String("export", "", "write the match as one page that works offline, to `FILE.html`")
@@ -33,6 +43,9 @@ func newView() *cobra.Command {
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		path := args[0]
+		if *cgarena {
+			*export = filepath.Join(args[1], "test.html")
+		}
 		if *export != "" {
 			return exportPage(path, *export, out)
 		}
@@ -50,11 +63,26 @@ func newView() *cobra.Command {
 
 func viewerOf(path string) (handler http.Handler, release func(), err error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		root, err := os.OpenRoot(path)
-		return viewer.Folder(root), func() { _ = root.Close() }, err
+		return viewerOfFolder(path)
 	}
 	_, err = pageOf(path) // a bad replay is reported here, before any browser opens
 	return viewer.Match(func() (*replays.Replay, error) { return replays.ReadFile(path) }), func() {}, err
+}
+
+func viewerOfFolder(path string) (handler http.Handler, release func(), err error) {
+	root, err := os.OpenRoot(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	if !series.IsFolder(root.FS()) {
+		return viewer.Folder(root, ""), func() { _ = root.Close() }, nil
+	}
+	_ = root.Mkdir(series.ReplayDir, 0o777) // copying may have dropped it while it was empty
+	kept, err := root.OpenRoot(series.ReplayDir)
+	if err != nil {
+		return nil, nil, errors.Join(err, root.Close())
+	}
+	return viewer.Series(root, kept), func() { _, _ = kept.Close(), root.Close() }, nil
 }
 
 func pageOf(path string) ([]byte, error) {

@@ -71,7 +71,7 @@ func launch(launcher *bot.Launcher, spec Spec) (*bot.Table, error) {
 	}
 	table, err := launcher.Launch(commands, spec.League.Time)
 	if failed, ok := errors.AsType[*bot.StartError](err); ok {
-		return nil, fmt.Errorf("the bot in seat %d cannot start: %w", failed.Seat, err)
+		return nil, fmt.Errorf("the bot %s cannot start: %w", bot.Quote(spec.Players[failed.Seat].Name), err)
 	}
 	return table, err
 }

@@ -35,9 +35,12 @@ type Summary struct {
 // Summarize describes a match.
 func Summarize(replay *replays.Replay) *Summary {
 	s := &Summary{
-		Game: replay.Game, League: replay.League.Name, Overrides: replay.League.Overrides,
+		Game: replay.Game, League: replay.League.Name,
 		Seed: replay.Seed, CustomMap: replay.CustomMap, Players: replay.Players, Result: replay.Result,
 		Warnings: make([]int, len(replay.Players)), firstWarnings: make([]string, len(replay.Players)),
+	}
+	for _, override := range replay.League.Overrides {
+		s.Overrides = append(s.Overrides, override.String())
 	}
 	s.Verdict = s.standing() + ": " + s.reason(replay) + "."
 	for _, turn := range replay.Turns {

@@ -102,7 +102,9 @@ func (l *Language) prepare(ctx context.Context, path string) (bot.Command, error
 			return bot.Command{}, err
 		}
 	}
-	return l.command(l.Run, "{source}", source, "{dir}", dir, "{program}", filepath.Join(dir, programName()), "{class}", class, "{readline}", readline)
+	command, err := l.command(l.Run, "{source}", source, "{dir}", dir, "{program}", filepath.Join(dir, programName()), "{class}", class, "{readline}", readline)
+	command.Source = source
+	return command, err
 }
 
 // read returns the one file that is compiled. As it is compiled alone, the cache can never miss a change to another.

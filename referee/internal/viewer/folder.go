@@ -17,23 +17,26 @@ import (
 )
 
 // Folder serves a list of the replays directly in a folder, and each of them. No path or link leads out of the root.
-func Folder(root *os.Root) http.Handler {
+// Back is the address of the series that it belongs to, or empty.
+func Folder(root *os.Root, back string) http.Handler {
 	f := &folder{root: root}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
 		var page []byte
 		entries, err := f.scan()
 		if err == nil {
-			page, err = render("list.html", root.Name(), newListing(entries, r.URL.Query()))
+			list := newListing(entries, r.URL.Query())
+			list.Back = back
+			page, err = render("list.html", root.Name(), list)
 		}
-		servePage(w, page, err, "")
+		servePage(w, page, err, back)
 	})
 	mux.HandleFunc("GET /match/{name}", func(w http.ResponseWriter, r *http.Request) {
 		replay, err := f.read(r.PathValue("name"), replays.Read)
 		if err != nil {
 			err = fmt.Errorf("%s: %w", r.PathValue("name"), err)
 		}
-		serveMatch(w, replay, err, "/")
+		serveMatch(w, replay, err, "../")
 	})
 	return mux
 }

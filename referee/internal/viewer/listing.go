@@ -21,7 +21,7 @@ type listing struct {
 	Rows         []row
 
 	Total, Matching, Page, Pages int
-	Previous, Next               string
+	Previous, Next, Back         string
 }
 
 type row struct {

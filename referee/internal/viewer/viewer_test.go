@@ -33,7 +33,7 @@ func folderOf(t testing.TB, dir string) http.Handler {
 	root, err := os.OpenRoot(dir)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = root.Close() })
-	return localOnly(Folder(root))
+	return localOnly(Folder(root, ""))
 }
 
 func get(handler http.Handler, target string) *httptest.ResponseRecorder {

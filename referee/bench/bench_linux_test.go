@@ -1,9 +1,12 @@
 package bench
 
 import (
+	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -60,4 +63,56 @@ func BenchmarkPlay(b *testing.B) {
 	b.ReportMetric(median(bare), "no-replay/floor")
 	b.ReportMetric(median(recorded), "with-replay/floor")
 	b.ReportMetric(peak, "peak-MiB")
+}
+
+// BenchmarkSeries compares a series with as many floors, side by side, as it has jobs.
+func BenchmarkSeries(b *testing.B) {
+	const gamesPerJob = 100
+	dir := build(b)
+	for _, jobs := range []int{1, 2} {
+		b.Run(fmt.Sprint("jobs=", jobs), func(b *testing.B) {
+			floors := strings.Repeat(fmt.Sprintf("./floor ./walker %d & ", gamesPerJob), jobs) + "wait"
+			var ratios, rates []float64
+			for b.Loop() {
+				floorMS, _ := measure(b, dir, "sh", "-c", floors)
+				seriesMS, _ := measure(b, dir, "./referee", "series", "./walker", "./walker", "--seed", "1",
+					"--games", fmt.Sprint(jobs*gamesPerJob), "--jobs", fmt.Sprint(jobs), "--out", b.TempDir())
+				ratios, rates = append(ratios, seriesMS/floorMS), append(rates, float64(jobs*gamesPerJob)/seriesMS*1000)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(ratios), "series/floor")
+			b.ReportMetric(median(rates), "games/s")
+		})
+	}
+}
+
+// BenchmarkLongSeries reports the most memory, descriptors and threads that the referee had.
+func BenchmarkLongSeries(b *testing.B) {
+	dir := build(b)
+	for _, games := range []string{"1000", "10000"} {
+		b.Run("games="+games, func(b *testing.B) {
+			for b.Loop() {
+				cmd := exec.Command("./referee", "series", "./walker", "./walker", "--games", games, "--jobs", "2", "--out", b.TempDir())
+				cmd.Dir = dir
+				require.NoError(b, cmd.Start())
+				done, most := make(chan error), map[string]int{}
+				go func() { done <- cmd.Wait() }()
+				for running := true; running; {
+					select {
+					case err := <-done:
+						require.NoError(b, err)
+						running = false
+					case <-time.After(20 * time.Millisecond):
+						for _, kind := range []string{"fd", "task"} {
+							entries, _ := os.ReadDir(fmt.Sprintf("/proc/%d/%s", cmd.Process.Pid, kind))
+							most[kind] = max(most[kind], len(entries))
+						}
+					}
+				}
+				b.ReportMetric(float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MiB")
+				b.ReportMetric(float64(most["fd"]), "descriptors")
+				b.ReportMetric(float64(most["task"]), "threads")
+			}
+		})
+	}
 }
