@@ -80,3 +80,38 @@ func TestALostKeeperIsAnErrorAndIsReplaced(t *testing.T) {
 	r.run("read", "echo")
 	assert.Equal(t, "go", r.line())
 }
+
+func TestAHuddleEndsWhenABotThinks(t *testing.T) {
+	var all unix.CPUSet
+	require.NoError(t, unix.SchedGetaffinity(0, &all))
+	if all.Count() < 2 {
+		t.Skip("needs two cores")
+	}
+	cores := func(thread int) int {
+		var set unix.CPUSet
+		require.NoError(t, unix.SchedGetaffinity(thread, &set))
+		return set.Count()
+	}
+	r := &rig{T: t, launcher: NewLauncher()}
+	defer r.launcher.Close()
+	defer r.close()
+	beBrisk := func() {
+		for range 2 * huddleAfter {
+			r.table.driver.notePace(0)
+		}
+	}
+	r.start(generous(), Command{Path: "/bin/sh", Args: []string{"sh", "-c", "echo $$; read _; read _; sleep 0.1; echo done; read _"}})
+	pid, err := strconv.Atoi(r.line())
+	require.NoError(t, err)
+	beBrisk()
+	assert.Equal(t, []int{1, 1}, []int{cores(0), cores(pid)})
+	assert.Equal(t, "done", r.line())
+	assert.Equal(t, []int{all.Count(), all.Count()}, []int{cores(0), cores(pid)})
+
+	beBrisk()
+	r.run("pid", "hang") // it has several threads
+	pid, err = strconv.Atoi(r.line())
+	require.NoError(t, err)
+	beBrisk()
+	assert.Equal(t, []int{all.Count(), all.Count()}, []int{cores(0), cores(pid)})
+}

@@ -35,6 +35,7 @@ type polled struct {
 	links  []*polledLink
 	set    []unix.PollFd
 	buffer []byte
+	huddle huddle
 }
 
 type polledLink struct {
@@ -90,7 +91,7 @@ func (d *polled) flush(p *process) {
 	if len(p.input) == 0 {
 		return
 	}
-	n, err := unix.Write(d.links[p.seat].inputFile, p.input)
+	n, err := transfer(unix.SYS_WRITE, d.links[p.seat].inputFile, p.input)
 	if err == nil {
 		p.input = p.input[:copy(p.input, p.input[n:])]
 	} else if !mustRetry(err) {
@@ -109,14 +110,15 @@ func (d *polled) pump(timeout time.Duration) error {
 		set[slotStderr] = pollFor(true, l.stderrFile, unix.POLLIN)
 		set[slotInput] = pollFor(len(l.input) > 0, l.inputFile, unix.POLLOUT)
 	}
-	deadline := unix.NsecToTimespec(int64(timeout))
-	// Returning on a signal would pass for a look that found nothing. The kernel leaves the rest of the time in deadline.
-	_, err := unix.Ppoll(d.set, &deadline, nil)
-	for errors.Is(err, unix.EINTR) {
-		_, err = unix.Ppoll(d.set, &deadline, nil)
+	if d.huddle.active {
+		timeout = min(timeout, quickTurn)
 	}
+	ready, err := poll(d.set, timeout)
 	if err != nil {
 		return fmt.Errorf("wait for the bots: %w", err)
+	}
+	if !ready && timeout > 0 {
+		d.scatter(true) // a bot is thinking, or the core is busy
 	}
 
 	for seat, l := range d.links {
@@ -151,7 +153,7 @@ func pollFor(wanted bool, file int, events int16) unix.PollFd {
 
 // read returns what a pipe holds now, and closes it at its end.
 func (d *polled) read(file *int) []byte {
-	n, err := unix.Read(*file, d.buffer)
+	n, err := transfer(unix.SYS_READ, *file, d.buffer)
 	if n <= 0 && !mustRetry(err) {
 		closeFile(file)
 	}
@@ -179,6 +181,7 @@ func (d *polled) catchUp(*process) {}
 func (d *polled) processes(p *process) []int { return d.links[p.seat].keeper.Processes() }
 
 func (d *polled) stop() {
+	defer d.scatter(false)
 	for _, l := range d.links {
 		l.keeper.Kill()
 	}

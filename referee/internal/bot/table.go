@@ -23,6 +23,8 @@ type driver interface {
 	pump(timeout time.Duration) error
 	// catchUp returns once all the stderr that a bot wrote before its answer or exit is in its log.
 	catchUp(p *process)
+	// notePace tells how long an answer took.
+	notePace(took time.Duration)
 	// processes lists the IDs of all that a bot is running.
 	processes(p *process) []int
 	// stop ends every process of every bot, and reads the last of their stderr.
@@ -64,7 +66,7 @@ func (l *Launcher) Launch(commands []Command, limits leagues.TimeLimits) (*Table
 	return t, nil
 }
 
-// A Table is the running bots of one match.
+// A Table is the running bots of one match. One goroutine must make all calls, Close included.
 type Table struct {
 	bots   []*process
 	driver driver
@@ -95,6 +97,7 @@ func (t *Table) Answer(ctx context.Context, turn int, waiting []int) (Reply, err
 	first.judged = false
 
 	reply := first.reply
+	t.driver.notePace(reply.Took)
 	t.driver.catchUp(first)
 	reply.Stderr = first.stderr.take()
 	if reply.Fault != nil && reply.Fault.Kind == game.Crash {
