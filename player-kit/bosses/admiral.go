@@ -1,7 +1,9 @@
 package bosses
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/periscope-referee/periscope/leagues/ocean"
 	"github.com/periscope-referee/periscope/maps"
@@ -25,7 +27,11 @@ func (a *admiral) Place(g *sdk.Game) maps.Cell {
 		a.missingDoubt[cells] = math.Log2(maps.Size * maps.Size / float64(max(cells, 1)))
 		a.seenness[cells] = a.Crowd / (a.Crowd + float64(max(cells-1, 0)))
 	}
-	return pick(g, openWater(g))
+	// From the middle the most ways lie open, so the first moves tell the enemy least.
+	cells := openWater(g)
+	offCentre := func(c maps.Cell) float64 { return math.Hypot(float64(c.X()-maps.Size/2), float64(c.Y()-maps.Size/2)) }
+	slices.SortStableFunc(cells, func(a, b maps.Cell) int { return cmp.Compare(offCentre(a), offCentre(b)) })
+	return pick(g, cells[:1+len(cells)/6])
 }
 
 func (a *admiral) Turn(g *sdk.Game) []ocean.Order {

@@ -7,7 +7,7 @@ import (
 )
 
 // The size of the beam search for the way ahead.
-const voyageSteps, voyageWidth = 16, 8
+const voyageSteps, voyageWidth = 20, 16
 
 // A course is one way to sail on.
 type course struct {
