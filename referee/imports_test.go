@@ -19,17 +19,18 @@ func TestImportsRunOneWay(t *testing.T) {
 	const module = "github.com/periscope-referee/periscope/"
 	// The nearest enclosing folder decides. "*" stands for other people's modules, "x/..." for all below x.
 	allowed := map[string][]string{
-		"maps":                   {},
-		"schemas":                {"*"},
-		"leagues":                {"*", "maps", "schemas", "leagues/..."},
-		"leagues/game":           {},
-		"leagues/textfile":       {"*"},
-		"leagues/ocean":          {"maps", "leagues/game"},
-		"replays":                {"leagues", "leagues/...", "schemas"},
-		"player-kit":             {"maps", "leagues/ocean", "leagues/game", "player-kit", "player-kit/..."},
-		"referee":                {"*", "maps", "schemas", "leagues", "leagues/...", "replays", "player-kit", "player-kit/...", "referee/internal/..."},
-		"referee/internal/bot":   {"*", "leagues", "leagues/game", "referee/internal/bot/..."},
-		"referee/internal/match": {"leagues", "leagues/game", "replays", "referee/internal/bot"},
+		"maps":                    {},
+		"schemas":                 {"*"},
+		"leagues":                 {"*", "maps", "schemas", "leagues/..."},
+		"leagues/game":            {},
+		"leagues/textfile":        {"*"},
+		"leagues/ocean":           {"maps", "leagues/game"},
+		"replays":                 {"leagues", "leagues/...", "schemas"},
+		"player-kit":              {"maps", "leagues/ocean", "leagues/game", "player-kit", "player-kit/..."},
+		"referee":                 {"*", "maps", "schemas", "leagues", "leagues/...", "replays", "player-kit", "player-kit/...", "referee/internal/..."},
+		"referee/internal/bot":    {"*", "leagues", "leagues/game", "referee/internal/bot/..."},
+		"referee/internal/match":  {"leagues", "leagues/game", "replays", "referee/internal/bot"},
+		"referee/internal/series": {"*", "leagues", "leagues/game", "replays", "referee/internal/..."},
 	}
 	checked := 0
 	err := fs.WalkDir(os.DirFS(".."), ".", func(name string, _ fs.DirEntry, err error) error {

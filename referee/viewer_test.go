@@ -226,6 +226,21 @@ func TestAPlayedMatchCanBeViewedAtOnce(t *testing.T) {
 
 var screenshots = flag.String("screenshots", "", "save a picture of each page in this `folder`")
 
+func TestTheSeriesReportChartsEloAndLinksToFaults(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	referee(t, "series", "boss:wood2", `recite "<img src=x>"`, "--games=12", "--clock=none", "--out", dir)
+	b := newBrowser(t)
+	b.open(serving(t, "view", dir))
+	assert.Equal(t, `boss:wood2 is stronger than recite "<img src=x>".`, b.text(".pairing h2"))
+	assert.Equal(t, 6, evaluate[int](b, `document.querySelector(".elo polyline").points.length`), "a point a pair")
+	assert.Zero(t, evaluate[int](b, "document.images.length"))
+	b.follow("#fault-list a")
+	assert.Contains(t, b.text("#verdict"), "boss:wood2")
+	b.follow("a.back")
+	assert.Equal(t, "12 matches", b.text("#count"))
+}
+
 func TestEveryPageFitsALaptopAndAPhone(t *testing.T) {
 	t.Parallel()
 	replay, err := replays.ReadFile(example)
@@ -236,7 +251,8 @@ func TestEveryPageFitsALaptopAndAPhone(t *testing.T) {
 	match := folder + "match/" + filepath.Base(example) + "#turn="
 	pages := map[string]string{
 		"truth": fmt.Sprint(match, shot.Turn), "seat": fmt.Sprint(match, sweep.Turn, "&seat=", sweep.Seat), "list": folder,
-		"fault": exported(t, "../replays/testdata/version1.json.gz") + "#turn=29",
+		"series": serving(t, "view", "internal/series/testdata/version1"),
+		"fault":  exported(t, "../replays/testdata/version1.json.gz") + "#turn=29",
 	}
 	for device, size := range map[string][2]int64{"laptop": {1366, 768}, "phone": {375, 740}} {
 		b.do(chromedp.EmulateViewport(size[0], size[1]))

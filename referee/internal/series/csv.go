@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/periscope-referee/periscope/referee/internal/termtext"
 )
 
 // A sheet writes one row a game, as each is counted.
@@ -27,7 +29,7 @@ func (s *sheet) add(r *record, f fixture) {
 		s.counters = append([]string{}, slices.Sorted(maps.Keys(r.Result.Counters[0]))...)
 		heading := []string{"game", "seed", "bot_0", "bot_1", "score_0", "score_1", "winner", "cause", "turns", "fault", "replay"}
 		for _, name := range s.counters {
-			heading = append(heading, asText(name+"_0"), asText(name+"_1"))
+			heading = append(heading, termtext.Cell(name+"_0"), termtext.Cell(name+"_1"))
 		}
 		_ = s.Write(heading)
 	}
@@ -39,20 +41,12 @@ func (s *sheet) add(r *record, f fixture) {
 		faults = append(faults, "seat "+strconv.Itoa(fault.Seat)+": "+fault.Text)
 	}
 	row := []string{
-		strconv.Itoa(r.Game + 1), strconv.FormatInt(r.Seed, 10), asText(s.names[f.bots[0]]), asText(s.names[f.bots[1]]),
-		strconv.Itoa(r.Result.Scores[0]), strconv.Itoa(r.Result.Scores[1]), asText(winner), asText(string(r.Result.Cause)),
-		strconv.Itoa(r.Result.Turn), strings.Join(faults, "; "), asText(r.Replay),
+		strconv.Itoa(r.Game + 1), strconv.FormatInt(r.Seed, 10), termtext.Cell(s.names[f.bots[0]]), termtext.Cell(s.names[f.bots[1]]),
+		strconv.Itoa(r.Result.Scores[0]), strconv.Itoa(r.Result.Scores[1]), termtext.Cell(winner), termtext.Cell(string(r.Result.Cause)),
+		strconv.Itoa(r.Result.Turn), strings.Join(faults, "; "), termtext.Cell(r.Replay),
 	}
 	for _, name := range s.counters {
 		row = append(row, strconv.Itoa(r.Result.Counters[0][name]), strconv.Itoa(r.Result.Counters[1][name]))
 	}
 	_ = s.Write(row)
-}
-
-// asText keeps a spreadsheet from reading a cell as a formula.
-func asText(cell string) string {
-	if start := strings.TrimLeft(cell, " "); start != "" && strings.ContainsAny(start[:1], "=+-@\t\r\n") {
-		return "'" + cell
-	}
-	return cell
 }

@@ -1,4 +1,4 @@
-// Package termtext keeps users' text from acting on a terminal.
+// Package termtext keeps users' text from acting on a terminal or a spreadsheet.
 package termtext
 
 import (
@@ -28,4 +28,12 @@ func Block(prefix, text string) string {
 		out.WriteString(prefix + Line(line) + "\n")
 	}
 	return out.String()
+}
+
+// Cell keeps a spreadsheet from reading a cell as a formula.
+func Cell(cell string) string {
+	if start := strings.TrimLeft(cell, " "); start != "" && strings.ContainsAny(start[:1], "=+-@\t\r\n") {
+		return "'" + cell
+	}
+	return cell
 }
