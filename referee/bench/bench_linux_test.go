@@ -67,7 +67,7 @@ func BenchmarkPlay(b *testing.B) {
 
 // BenchmarkSeries compares a series with as many floors, side by side, as it has jobs.
 func BenchmarkSeries(b *testing.B) {
-	const gamesPerJob = 100
+	const gamesPerJob = 200
 	dir := build(b)
 	for _, jobs := range []int{1, 2} {
 		b.Run(fmt.Sprint("jobs=", jobs), func(b *testing.B) {

@@ -44,15 +44,14 @@ func (d *polled) gather() bool {
 	if unix.SchedGetaffinity(0, &h.allowed) != nil || h.allowed.Count() < 2 {
 		return false
 	}
-	threads := d.botThreads()
-	if len(threads) != len(d.links) {
-		return false
-	}
-	for _, thread := range threads {
+	var threads []int
+	for _, l := range d.links {
 		var own unix.CPUSet
-		if unix.SchedGetaffinity(thread, &own) != nil || own != h.allowed {
-			return false // the bot has chosen for itself
+		thread := l.keeper.SoleThread()
+		if thread == 0 || unix.SchedGetaffinity(thread, &own) != nil || own != h.allowed {
+			return false // the bot could use more cores, or has chosen its own
 		}
+		threads = append(threads, thread)
 	}
 	if h.core, h.active = d.pool.claimCore(currentCore(), &h.allowed); !h.active {
 		return false

@@ -105,9 +105,11 @@ func mustRetry(err error) bool { return errors.Is(err, unix.EAGAIN) || errors.Is
 func (d *polled) pump(timeout time.Duration) error {
 	for seat, l := range d.links {
 		set := d.set[seat*slots:]
-		set[slotExit] = pollFor(l.exit == nil, l.keeper.Socket(), unix.POLLIN)
+		// In a huddle the wait is short, so whatever is not needed for the answer can be left for a later call.
+		brisk := d.huddle.active && !l.outputClosed
+		set[slotExit] = pollFor(l.exit == nil && !brisk, l.keeper.Socket(), unix.POLLIN)
 		set[slotOutput] = pollFor(l.wantsOutput(), l.outputFile, unix.POLLIN)
-		set[slotStderr] = pollFor(true, l.stderrFile, unix.POLLIN)
+		set[slotStderr] = pollFor(l.owes || !brisk, l.stderrFile, unix.POLLIN)
 		set[slotInput] = pollFor(len(l.input) > 0, l.inputFile, unix.POLLOUT)
 	}
 	if d.huddle.active {

@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -123,6 +124,7 @@ func (f *seriesFlags) run(cmd *cobra.Command, bots []string, out *output) (err e
 	if cores := runtime.GOMAXPROCS(0); f.options.Jobs > cores {
 		cmd.PrintErrf("Warning: %d jobs on %d cores. Bots that search against the wall clock will play weaker.\n", f.options.Jobs, cores)
 	}
+	collectGarbageRarely()
 	progress := newProgress(cmd.ErrOrStderr())
 	ctx, drain, stop := interruptibleTwice(cmd.Context(), progress.messages)
 	f.options.Progress, f.options.Drain = progress.show, drain
@@ -139,6 +141,13 @@ func (f *seriesFlags) run(cmd *cobra.Command, bots []string, out *output) (err e
 		}
 	}
 	return err
+}
+
+// collectGarbageRarely suits playing many matches: little lives long, and each collection disturbs every core.
+func collectGarbageRarely() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
 }
 
 // interruptibleTwice closes drain on the first signal, and cancels the context on the second.

@@ -75,6 +75,14 @@ func (k *Keeper) Exit() (syscall.WaitStatus, error) {
 // Processes lists all that the bot is running.
 func (k *Keeper) Processes() []int { return Descendants(k.pid) }
 
+// SoleThread returns the bot's first process if that has one thread and no child, and otherwise 0.
+func (k *Keeper) SoleThread() int {
+	if threads := Threads(k.botPID); len(threads) == 1 && threads[0].Read("children") == "" {
+		return k.botPID
+	}
+	return 0
+}
+
 // Kill starts to end all of the bot's processes. [Keeper.Cleared] must follow.
 func (k *Keeper) Kill() {
 	if send(k.socket, header{kind: requestClear}, "") != nil {
