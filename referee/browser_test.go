@@ -34,8 +34,7 @@ func newBrowser(t *testing.T) *browser {
 		}
 	}
 	if path == "" {
-		require.Empty(t, os.Getenv("PERISCOPE_TEST_ALL"), "needs Chromium")
-		t.Skip("needs Chromium")
+		skipWithout(t, "Chromium", exec.ErrNotFound)
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(1280, 800),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))

@@ -28,6 +28,18 @@ type Command struct {
 	Env []string
 	// Stderr, if set, also gets all of the bot's stderr as it comes.
 	Stderr io.Writer
+	// Confined is set if the command starts a sandbox. Env is then its whole environment.
+	Confined *Confinement
+}
+
+// A Confinement is the part of a sandbox that the referee enforces as the program runs.
+//
+// The sandbox gets the referee's executable as its file 3. It must print one byte before the program starts, and keep
+// the program within its process group.
+type Confinement struct {
+	MemoryMiB, Processes int
+	// Inner is the command that is confined.
+	Inner Command
 }
 
 // Self returns a command that runs the referee's own executable.
@@ -141,7 +153,10 @@ func findExecutable(name string) (string, error) {
 
 // environ returns the bot's whole environment. Later values replace earlier ones.
 func (c Command) environ() []string {
-	environ := os.Environ()
+	var environ []string
+	if c.Confined == nil {
+		environ = os.Environ()
+	}
 	for _, entry := range c.Env {
 		name, _, _ := strings.Cut(entry, "=")
 		environ = slices.DeleteFunc(environ, func(old string) bool { return strings.HasPrefix(old, name+"=") })

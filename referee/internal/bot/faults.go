@@ -31,20 +31,27 @@ func (p *process) timeout(took time.Duration, answered bool) *game.Fault {
 }
 
 func (p *process) crash() *game.Fault {
-	fault := &game.Fault{Kind: game.Crash}
-	switch {
-	case p.exit == nil:
-		fault.Text = "closed its output"
-	case p.exit.signal != "":
-		fault.Text, fault.Signal = "was killed by "+p.exit.signal, p.exit.signal
-	case p.exit.status > 0xffff:
-		// Windows reports exceptions this way, and they are looked up in hexadecimal.
-		fault.Text, fault.ExitStatus = fmt.Sprintf("exited with status %#x", p.exit.status), new(p.exit.status)
-	default:
-		fault.Text, fault.ExitStatus = fmt.Sprintf("exited with status %d", p.exit.status), new(p.exit.status)
+	fault := &game.Fault{Kind: game.Crash, Text: "closed its output"}
+	if p.exit != nil {
+		if fault.Text, fault.Signal = p.exit.String(), p.exit.signal; fault.Signal == "" {
+			fault.ExitStatus = new(p.exit.status)
+		}
 	}
 	fault.Text += p.unfinishedNote()
 	return fault
+}
+
+func (e *exit) String() string {
+	switch {
+	case e.breach != "":
+		return e.breach
+	case e.signal != "":
+		return "was killed by " + e.signal
+	case e.status > 0xffff:
+		// Windows reports exceptions this way, and they are looked up in hexadecimal.
+		return fmt.Sprintf("exited with status %#x", e.status)
+	}
+	return fmt.Sprintf("exited with status %d", e.status)
 }
 
 func (p *process) unfinishedNote() string {

@@ -2,7 +2,11 @@
 
 package bot
 
-import "errors"
+import (
+	"context"
+	"errors"
+	"io"
+)
 
 // Keepers, the polled driver and the scheduler's accounts are Linux's alone.
 
@@ -17,3 +21,8 @@ func startPolled([]Command, []*process, *keeperPool) (driver, error) {
 }
 
 func newMeter(func() []int) meter { return nil }
+
+// RunConfined needs a sandbox.
+func RunConfined(context.Context, Command, io.Writer) (failure string, err error) {
+	return "", errors.ErrUnsupported
+}

@@ -43,6 +43,8 @@ type polledLink struct {
 	keeper                            *keeper.Keeper
 	inputFile, outputFile, stderrFile int
 	loud                              bool
+	// cell is nil for a bot outside a sandbox.
+	cell *cell
 }
 
 func canPoll() bool { return keeper.Available() }
@@ -64,6 +66,15 @@ func startPolled(commands []Command, bots []*process, pool *keeperPool) (driver,
 			return nil, commands[seat].startError(seat, err)
 		}
 	}
+	for seat, l := range d.links {
+		if limits := commands[seat].Confined; limits != nil {
+			var err error
+			if l.cell, err = admit(l.keeper, limits, l.outputFile, l.stderrFile); err != nil {
+				d.stop()
+				return nil, &StartError{Seat: seat, Err: err}
+			}
+		}
+	}
 	return d, nil
 }
 
@@ -83,7 +94,7 @@ func (l *polledLink) start(command Command) error {
 			return err
 		}
 	}
-	program := keeper.Program{Path: command.Path, Args: command.Args, Env: command.environ()}
+	program := keeper.Program{Path: command.Path, Args: command.Args, Env: command.environ(), WithSelf: command.Confined != nil}
 	return l.keeper.Start(program, theirs[0], theirs[1], theirs[2])
 }
 
@@ -130,7 +141,9 @@ func (d *polled) pump(timeout time.Duration) error {
 			if err != nil {
 				return fmt.Errorf("seat %d: %w", seat, err)
 			}
-			l.exit = exitOf(status)
+			if l.exit = exitOf(status); l.cell != nil {
+				l.exit = l.cell.ended(status)
+			}
 		}
 		if set[slotOutput].Revents != 0 {
 			l.output.write(d.read(&l.outputFile))
@@ -180,11 +193,20 @@ func (d *polled) drainStderr(l *polledLink) {
 // catchUp has nothing to do, given the order of the slots.
 func (d *polled) catchUp(*process) {}
 
+func (d *polled) setFrozen(p *process, frozen bool) {
+	if c := d.links[p.seat].cell; c != nil {
+		c.setFrozen(frozen)
+	}
+}
+
 func (d *polled) processes(p *process) []int { return d.links[p.seat].keeper.Processes() }
 
 func (d *polled) stop() {
 	defer d.scatter(false)
 	for _, l := range d.links {
+		if l.cell != nil {
+			l.cell.close()
+		}
 		l.keeper.Kill()
 	}
 	for _, l := range d.links {

@@ -165,6 +165,8 @@ func (d *portable) pump(timeout time.Duration) error {
 	return nil
 }
 
+func (d *portable) setFrozen(*process, bool) {}
+
 func (d *portable) notePace(time.Duration) {}
 
 func (d *portable) processes(p *process) []int { return d.links[p.seat].tree.processes() }

@@ -50,6 +50,8 @@ type process struct {
 type exit struct {
 	status int
 	signal string
+	// breach says which of a sandbox's limits it was killed for.
+	breach string
 }
 
 // A Reply is a bot's line, or the fault that stands for it.

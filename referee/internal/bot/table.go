@@ -6,6 +6,7 @@ package bot
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/periscope-referee/periscope/leagues"
@@ -23,6 +24,8 @@ type driver interface {
 	pump(timeout time.Duration) error
 	// catchUp returns once all the stderr that a bot wrote before its answer or exit is in its log.
 	catchUp(p *process)
+	// setFrozen stops or continues a bot, if it is in a sandbox.
+	setFrozen(p *process, frozen bool)
 	// notePace tells how long an answer took.
 	notePace(took time.Duration)
 	// processes lists the IDs of all that a bot is running.
@@ -77,9 +80,15 @@ func (t *Table) Send(seat int, text string) { t.bots[seat].queue(text) }
 
 // Answer returns the next line of the first waiting seat. All the waiting seats think, and are timed, together.
 func (t *Table) Answer(ctx context.Context, turn int, waiting []int) (Reply, error) {
+	for seat, p := range t.bots {
+		if !slices.Contains(waiting, seat) {
+			t.driver.setFrozen(p, true)
+		}
+	}
 	for _, seat := range waiting {
 		p := t.bots[seat]
 		p.ask(turn, func() { t.driver.flush(p) })
+		t.driver.setFrozen(p, !p.owes)
 	}
 	for _, p := range t.bots {
 		t.driver.flush(p)
@@ -120,7 +129,9 @@ func (t *Table) watch() error {
 	now := time.Now()
 	for _, p := range t.bots {
 		if p.owes {
-			p.judge(looked, now)
+			if p.judge(looked, now); p.judged {
+				t.driver.setFrozen(p, true)
+			}
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/referee/internal/bot"
 	"github.com/periscope-referee/periscope/referee/internal/match"
+	"github.com/periscope-referee/periscope/referee/internal/sandbox"
 	"github.com/periscope-referee/periscope/referee/internal/toolchain"
 	"github.com/periscope-referee/periscope/replays"
 )
@@ -17,10 +18,10 @@ import (
 const BossCommand = "boss"
 
 // Players turns what the user gave for each seat into bots that can be started.
-func Players(ctx context.Context, league *leagues.League, bots []string) ([]match.Player, error) {
+func Players(ctx context.Context, league *leagues.League, bots []string, box *sandbox.Sandbox) ([]match.Player, error) {
 	var players []match.Player
 	for _, text := range bots {
-		player, err := Player(ctx, league, text)
+		player, err := Player(ctx, league, text, box)
 		if err != nil {
 			return nil, fmt.Errorf("the bot %s cannot start: %w", bot.Quote(player.Name), err)
 		}
@@ -30,12 +31,13 @@ func Players(ctx context.Context, league *leagues.League, bots []string) ([]matc
 }
 
 // Player takes a command line, a source file, which it builds if need be, or boss:NAME.
-func Player(ctx context.Context, league *leagues.League, text string) (match.Player, error) {
-	command, err := resolve(ctx, league, text)
+// If there is a sandbox, all but a boss go into it.
+func Player(ctx context.Context, league *leagues.League, text string, box *sandbox.Sandbox) (match.Player, error) {
+	command, err := resolve(ctx, league, text, box)
 	return match.Player{Player: replays.Player{Name: shortName(text), Command: text}, Run: command}, err
 }
 
-func resolve(ctx context.Context, league *leagues.League, text string) (bot.Command, error) {
+func resolve(ctx context.Context, league *leagues.League, text string, box *sandbox.Sandbox) (bot.Command, error) {
 	if name, isBoss := strings.CutPrefix(strings.ToLower(strings.TrimSpace(text)), "boss:"); isBoss {
 		if bosses := Of(league.Game).Bosses(); !slices.Contains(bosses, name) {
 			return bot.Command{}, fmt.Errorf("there is no boss:%s; this game has boss:%s", name, strings.Join(bosses, ", boss:"))
@@ -46,7 +48,7 @@ func resolve(ctx context.Context, league *leagues.League, text string) (bot.Comm
 	if err != nil {
 		return bot.Command{}, err
 	}
-	return toolchain.Prepare(ctx, command)
+	return toolchain.Prepare(ctx, command, box)
 }
 
 // shortName keeps the end of a long command, where the bot's file usually is.

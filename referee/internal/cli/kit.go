@@ -18,7 +18,7 @@ import (
 )
 
 func newKit() *cobra.Command {
-	return group("kit", "Start, check and bundle a bot", newKitNew(), newKitCheck(), newKitBundle(), newKitLanguages())
+	return group("kit", "Start, check and bundle a bot", newKitNew(), newKitCheck(), newKitBundle(), newKitLanguages(), newKitBundleForBuild())
 }
 
 func newKitNew() *cobra.Command {
@@ -65,6 +65,20 @@ func newKitBundle() *cobra.Command {
 				_, err = cmd.OutOrStdout().Write(text)
 			}
 			return err
+		},
+	}
+}
+
+// newKitBundleForBuild is what a sandbox runs, so that the referee itself never parses a stranger's source.
+func newKitBundleForBuild() *cobra.Command {
+	return &cobra.Command{
+		Use: toolchain.BundleCommand + " SOURCE TARGET", Hidden: true, Args: argCount(2, 2),
+		RunE: func(_ *cobra.Command, args []string) error {
+			text, err := bundle.ForBuilding(args[0])
+			if err != nil {
+				return err
+			}
+			return os.WriteFile(args[1], text, 0o666)
 		},
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/periscope-referee/periscope/leagues/textfile"
 	"github.com/periscope-referee/periscope/maps"
 	"github.com/periscope-referee/periscope/referee/internal/bot"
-	"github.com/periscope-referee/periscope/referee/internal/catalog"
 	"github.com/periscope-referee/periscope/referee/internal/match"
 	"github.com/periscope-referee/periscope/replays"
 	"github.com/periscope-referee/periscope/schemas"
@@ -22,10 +21,12 @@ type matchFlags struct {
 	league  leagueFlags
 	seed    seedFlag
 	mapFile string
+	sandbox sandboxFlag
 }
 
 func (f *matchFlags) add(flags *pflag.FlagSet) {
 	f.league.add(flags)
+	f.sandbox.add(flags)
 	flags.Var(&f.seed, "seed", "the seed of the map (default: a random one)")
 	flags.StringVar(&f.mapFile, "map", "", "play on the hand-made map in `FILE`")
 }
@@ -43,7 +44,7 @@ func (f *matchFlags) spec(ctx context.Context, bots []string) (spec match.Spec, 
 		}
 	}
 	spec.Seed = f.seed.get()
-	spec.Players, err = catalog.Players(ctx, spec.League, bots)
+	spec.Players, err = f.sandbox.players(ctx, spec.League, bots)
 	return spec, err
 }
 

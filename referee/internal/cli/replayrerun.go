@@ -48,7 +48,7 @@ func newReplayRerun() *cobra.Command {
 
 		ctx, stop := interruptible(cmd.Context())
 		defer stop()
-		player, err := catalog.Player(ctx, &replay.League, args[1])
+		player, err := catalog.Player(ctx, &replay.League, args[1], nil)
 		if err != nil {
 			return fmt.Errorf("the bot cannot start: %w", err)
 		}

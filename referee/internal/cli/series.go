@@ -18,7 +18,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/periscope-referee/periscope/referee/internal/catalog"
 	"github.com/periscope-referee/periscope/referee/internal/series"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
 )
@@ -26,6 +25,7 @@ import (
 type seriesFlags struct {
 	league  leagueFlags
 	seed    seedFlag
+	sandbox sandboxFlag
 	plan    series.Plan
 	options series.Options
 	model   string
@@ -43,6 +43,7 @@ func newSeries() *cobra.Command {
 	var f seriesFlags
 	flags := cmd.Flags()
 	f.league.add(flags)
+	f.sandbox.add(flags)
 	flags.Var(&f.seed, "seed", "the seed of the list of maps (default: a random one)")
 	flags.IntVar(&f.plan.Games, "games", 0, "play `N` games, an even number, against each opponent (default 200); with --sprt, at most N (default 20000)")
 	flags.BoolVar(&f.plan.RoundRobin, "round-robin", false, "play all against all")
@@ -114,10 +115,13 @@ func (f *seriesFlags) run(cmd *cobra.Command, bots []string, out *output) (err e
 	for _, override := range f.plan.League.Overrides {
 		f.plan.PlayFlags = append(f.plan.PlayFlags, "--set", override.Key+"="+override.Value)
 	}
+	if f.sandbox {
+		f.plan.PlayFlags = append(f.plan.PlayFlags, "--sandbox")
+	}
 	f.options.ReplayDir = filepath.Join("matches", fmt.Sprintf("series-%s-%d", time.Now().Format("20060102-150405"), os.Getpid()))
 
 	building, stop := interruptible(cmd.Context())
-	players, err := catalog.Players(building, f.plan.League, bots)
+	players, err := f.sandbox.players(building, f.plan.League, bots)
 	if stop(); err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ func Check(ctx context.Context, botText string, all []*leagues.League) (*Report,
 	c := &checker{launcher: bot.NewLauncher()}
 	defer c.launcher.Close()
 	var err error
-	if c.player, err = catalog.Player(ctx, all[0], botText); err != nil && ctx.Err() == nil {
+	if c.player, err = catalog.Player(ctx, all[0], botText, nil); err != nil && ctx.Err() == nil {
 		c.cannotStart(err)
 		return &c.report, nil
 	}

@@ -21,6 +21,9 @@ type build struct {
 
 // buildOf finds the executable, and the arguments that are code. Others may be logs, which change as the bot plays.
 func buildOf(command bot.Command) *build {
+	if command.Confined != nil {
+		command = command.Confined.Inner
+	}
 	b := &build{}
 	b.add(command.Path, true)
 	for _, arg := range command.Args[1:] {

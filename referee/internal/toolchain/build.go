@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/periscope-referee/periscope/referee/internal/bot"
 )
 
 const (
@@ -17,38 +20,71 @@ const (
 	mostWords = 16 << 10
 )
 
-// build compiles a file, or finds it compiled, and returns the folder with the result.
-func (l *Language) build(ctx context.Context, name string, text []byte) (string, error) {
-	// The dot keeps a name that starts with a dash from being read as a flag.
-	here := "." + string(filepath.Separator)
-	command, err := l.command(l.Build, "{source}", here+name, "{program}", programName(), "{dir}", ".")
-	if err != nil {
-		return "", err
-	}
-	compiler, err := os.Stat(command.Path)
-	if err != nil {
-		return "", err
-	}
-	key := fmt.Appendf(nil, "%q %q %q %d %d\n%s", command.Path, command.Args, command.Env, compiler.Size(), compiler.ModTime().Unix(), text)
+// A BuildError is the source's fault, and not the machine's.
+type BuildError struct{ Words string }
 
-	return cached(key, func(dir string) error {
-		if err := os.WriteFile(filepath.Join(dir, name), text, 0o666); err != nil {
+func (e *BuildError) Error() string { return e.Words }
+
+// build compiles a file, or finds it compiled, and returns the folder with the result.
+func (b builder) build(ctx context.Context, name string, text []byte) (string, error) {
+	if b.Build == "" {
+		path, err := Stash(name, text)
+		return filepath.Dir(path), err
+	}
+	command, identity, err := b.compiler(name)
+	if err != nil {
+		return "", err
+	}
+	return cached(append(identity, text...), func(dir string) error {
+		if err := writeReadable(filepath.Join(dir, name), text); err != nil {
 			return err
 		}
-		ctx, cancel := context.WithTimeoutCause(ctx, buildTime, fmt.Errorf("the build took more than %v", buildTime))
-		defer cancel()
-		var words cappedText
-		cmd := exec.CommandContext(ctx, command.Path, command.Args[1:]...)
-		cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, &words, &words, time.Second
-		cmd.Env = append(cmd.Environ(), command.Env...)
-		switch err := cmd.Run(); {
-		case ctx.Err() != nil:
-			return context.Cause(ctx)
-		case err != nil && !errors.Is(err, exec.ErrWaitDelay):
-			return fmt.Errorf("%s failed with %w:\n%s", command.Args[0], err, words.String())
+		if b.box != nil {
+			return b.compileConfined(ctx, command, dir)
 		}
-		return nil
+		return limited(ctx, buildTime, command.Args[0], func(ctx context.Context, words io.Writer) (failure string, err error) {
+			cmd := exec.CommandContext(ctx, command.Path, command.Args[1:]...)
+			cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, words, words, time.Second
+			cmd.Env = append(cmd.Environ(), command.Env...)
+			if err = cmd.Run(); errors.As(err, new(*exec.ExitError)) {
+				return "failed with " + err.Error(), nil
+			} else if errors.Is(err, exec.ErrWaitDelay) {
+				return "", nil
+			}
+			return "", err
+		})
 	})
+}
+
+// compiler returns the build command, and what tells its results from any other's.
+func (b builder) compiler(name string) (command bot.Command, identity []byte, err error) {
+	// The dot keeps a name that starts with a dash from being read as a flag.
+	here := "." + string(filepath.Separator)
+	if command, err = b.command(b.Build, "{source}", here+name, "{program}", programName(), "{dir}", "."); err != nil {
+		return command, nil, err
+	}
+	info, err := os.Stat(command.Path)
+	if err != nil {
+		return command, nil, err
+	}
+	return command, fmt.Appendf(nil, "%q %q %q %d %d %t\n", command.Path, command.Args, command.Env, info.Size(), info.ModTime().Unix(), b.box != nil), nil
+}
+
+// limited runs one step of a build against the clock, and keeps its words.
+func limited(parent context.Context, limit time.Duration, name string, run func(context.Context, io.Writer) (failure string, err error)) error {
+	ctx, cancel := context.WithTimeout(parent, limit)
+	defer cancel()
+	var words cappedText
+	switch failure, err := run(ctx, &words); {
+	case parent.Err() != nil:
+		return context.Cause(parent)
+	case ctx.Err() != nil:
+		return &BuildError{fmt.Sprintf("the build took more than %v", limit)}
+	case err != nil || failure == "":
+		return err
+	default:
+		return &BuildError{fmt.Sprintf("%s %s:\n%s", name, failure, words.String())}
+	}
 }
 
 type cappedText struct {

@@ -20,7 +20,7 @@ const (
 //
 // An entry is filled under a name of its own and then renamed, so builds at the same moment cannot collide.
 func cached(key []byte, fill func(dir string) error) (string, error) {
-	root, err := cacheRoot()
+	root, err := CacheRoot()
 	if err != nil {
 		return "", fmt.Errorf("no folder for builds: %w; set PERISCOPE_CACHE", err)
 	}
@@ -37,7 +37,15 @@ func cached(key []byte, fill func(dir string) error) (string, error) {
 		return "", err
 	}
 	defer os.RemoveAll(draft)
+	const probe = 1 << 20
 	if err := fill(draft); err != nil {
+		// A compiler that met a full disk has said nothing about the source.
+		if full := os.WriteFile(filepath.Join(draft, ".room"), make([]byte, probe), 0o600); full != nil {
+			return "", full
+		}
+		return "", err
+	}
+	if err := os.Chmod(draft, 0o755); err != nil { // a sandbox's user must be able to read it
 		return "", err
 	}
 	if err := os.Rename(draft, entry); err != nil {
@@ -48,7 +56,22 @@ func cached(key []byte, fill func(dir string) error) (string, error) {
 	return entry, nil
 }
 
-func cacheRoot() (string, error) {
+// Stash keeps a file in the cache, alone in its folder, and returns its path.
+func Stash(name string, text []byte) (string, error) {
+	dir, err := cached(append([]byte(name+"\x00"), text...), func(dir string) error { return writeReadable(filepath.Join(dir, name), text) })
+	return filepath.Join(dir, name), err
+}
+
+// writeReadable overrides the umask, for a sandbox's user. The cache's own folder keeps others out.
+func writeReadable(path string, text []byte) error {
+	if err := os.WriteFile(path, text, 0o644); err != nil {
+		return err
+	}
+	return os.Chmod(path, 0o644)
+}
+
+// CacheRoot is the folder that holds every build.
+func CacheRoot() (string, error) {
 	root := os.Getenv("PERISCOPE_CACHE")
 	if root == "" {
 		dir, err := os.UserCacheDir()

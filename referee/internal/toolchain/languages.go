@@ -120,6 +120,16 @@ func setCommand(line *string, value any) (err error) {
 	return err
 }
 
+// Installed reports whether this machine has the language's programs.
+func (l *Language) Installed() bool {
+	for _, line := range []string{l.Build, l.Run} {
+		if _, err := l.command(line); err != nil && line != "" && !strings.HasPrefix(line, "{") {
+			return false
+		}
+	}
+	return true
+}
+
 // command fills in a command line's placeholders after it is split, so that no file's name can become syntax.
 func (l *Language) command(line string, placeholders ...string) (bot.Command, error) {
 	command, err := bot.Split(line)

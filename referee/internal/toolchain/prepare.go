@@ -16,22 +16,31 @@ import (
 	"github.com/periscope-referee/periscope/player-kit/starters"
 	"github.com/periscope-referee/periscope/referee/internal/bot"
 	"github.com/periscope-referee/periscope/referee/internal/bundle"
+	"github.com/periscope-referee/periscope/referee/internal/sandbox"
 )
 
 // Prepare makes a command ready to start. If its first word is a source file, that is built if need be, and the other
-// words become the bot's arguments.
-func Prepare(ctx context.Context, command bot.Command) (bot.Command, error) {
+// words become the bot's arguments. With a sandbox, both the build and the bot are confined.
+func Prepare(ctx context.Context, command bot.Command, box *sandbox.Sandbox) (bot.Command, error) {
 	path := command.Args[0]
 	language, err := languageOf(path)
 	if err != nil {
 		return command, err
 	}
 	if language == nil {
-		return command.Locate()
+		if command, err = command.Locate(); err != nil || box == nil {
+			return command, err
+		}
+		return confineCommandLine(ctx, command, box)
 	}
-	prepared, err := language.prepare(ctx, path)
-	prepared.Args, prepared.Env = append(prepared.Args, command.Args[1:]...), append(prepared.Env, command.Env...)
-	return prepared, err
+	return builder{language, box}.prepare(ctx, path, command)
+}
+
+// A builder makes bots of one language's files.
+type builder struct {
+	*Language
+	// box is nil for code that is trusted.
+	box *sandbox.Sandbox
 }
 
 // languageOf returns nil for what is no source. A folder of Go files is one bot.
@@ -76,42 +85,53 @@ func runsByItself(path string, info fs.FileInfo) bool {
 	return string(start) == "#!"
 }
 
-func (l *Language) prepare(ctx context.Context, path string) (bot.Command, error) {
+func (b builder) prepare(ctx context.Context, path string, given bot.Command) (bot.Command, error) {
 	source, err := filepath.Abs(path)
 	if err != nil {
 		return bot.Command{}, err
 	}
 	dir, class, readline := filepath.Dir(source), "", ""
-	if l.Build != "" {
-		name, text, err := l.read(path)
+	if b.Build != "" || b.box != nil {
+		name, text, err := b.read(ctx, path)
 		if err != nil {
 			return bot.Command{}, err
 		}
-		if dir, err = l.build(ctx, name, text); err != nil {
+		if dir, err = b.build(ctx, name, text); err != nil {
 			return bot.Command{}, fmt.Errorf("%s: %w", path, err)
 		}
 		source = filepath.Join(dir, name)
 	}
-	if strings.Contains(l.Run, "{class}") {
+	readable := []string{dir}
+	if strings.Contains(b.Run, "{class}") {
 		if class = mainClass(dir); class == "" {
-			return bot.Command{}, fmt.Errorf("%s: no class has a main method", path)
+			return bot.Command{}, fmt.Errorf("%s: %w", path, &BuildError{"no class has a main method"})
 		}
 	}
-	if strings.Contains(l.Run, "{readline}") {
+	if strings.Contains(b.Run, "{readline}") {
 		if readline, err = readlineScript(); err != nil {
 			return bot.Command{}, err
 		}
+		readable = append(readable, readline)
 	}
-	command, err := l.command(l.Run, "{source}", source, "{dir}", dir, "{program}", filepath.Join(dir, programName()), "{class}", class, "{readline}", readline)
-	command.Source = source
-	return command, err
+	command, err := b.command(b.Run, "{source}", source, "{dir}", dir, "{program}", filepath.Join(dir, programName()), "{class}", class, "{readline}", readline)
+	command.Source, command.Args, command.Env = source, append(command.Args, given.Args[1:]...), append(command.Env, given.Env...)
+	if err != nil || b.box == nil {
+		return command, err
+	}
+	return b.box.Bot(ctx, command, "/tmp", readable...)
 }
 
 // read returns the one file that is compiled. As it is compiled alone, the cache can never miss a change to another.
-func (l *Language) read(path string) (name string, text []byte, err error) {
-	if l.Name == "go" {
-		text, err = bundle.ForBuilding(path)
-		return "bundle.go", text, err
+func (b builder) read(ctx context.Context, path string) (name string, text []byte, err error) {
+	switch {
+	case b.Name == "go" && b.box != nil:
+		text, err = b.bundleConfined(ctx, path)
+		return bundleName, text, err
+	case b.Name == "go":
+		if text, err = bundle.ForBuilding(path); err != nil {
+			return "", nil, &BuildError{err.Error()}
+		}
+		return bundleName, text, nil
 	}
 	source, err := textfile.ReadSource(path)
 	name = filepath.Base(path)
@@ -149,6 +169,5 @@ func readlineScript() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	dir, err := cached(text, func(dir string) error { return os.WriteFile(filepath.Join(dir, name), text, 0o666) })
-	return filepath.Join(dir, name), err
+	return Stash(name, text)
 }

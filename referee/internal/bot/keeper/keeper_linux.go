@@ -75,6 +75,9 @@ func (k *Keeper) Exit() (syscall.WaitStatus, error) {
 // Processes lists all that the bot is running.
 func (k *Keeper) Processes() []int { return Descendants(k.pid) }
 
+// Group is the process group that the bot started in.
+func (k *Keeper) Group() int { return k.botPID }
+
 // SoleThread returns the bot's first process if that has one thread and no child, and otherwise 0.
 func (k *Keeper) SoleThread() int {
 	if threads := Threads(k.botPID); len(threads) == 1 && threads[0].Read("children") == "" {

@@ -34,18 +34,20 @@ var errClosed = errors.New("the process that watches over the bot has ended")
 type Program struct {
 	Path      string
 	Args, Env []string
+	// WithSelf opens the running executable as the program's file 3.
+	WithSelf bool
 }
 
 // encode joins with NUL, which no path, argument or variable can hold.
 func (p Program) encode() string {
-	words := append([]string{p.Path, strconv.Itoa(len(p.Args))}, p.Args...)
+	words := append([]string{p.Path, strconv.Itoa(len(p.Args)), strconv.FormatBool(p.WithSelf)}, p.Args...)
 	return strings.Join(append(words, p.Env...), "\x00")
 }
 
 func decodeProgram(text string) Program {
 	words := strings.Split(text, "\x00")
 	count, _ := strconv.Atoi(words[1])
-	return Program{Path: words[0], Args: words[2 : 2+count], Env: words[2+count:]}
+	return Program{Path: words[0], WithSelf: words[2] == "true", Args: words[3 : 3+count], Env: words[3+count:]}
 }
 
 func send(socket int, h header, body string, files ...int) error {

@@ -56,6 +56,11 @@ type ward struct {
 
 func start(program Program, files []int) *ward {
 	attributes := syscall.ProcAttr{Env: program.Env, Sys: &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}}
+	if program.WithSelf {
+		if file, err := syscall.Open(self, syscall.O_RDONLY|syscall.O_CLOEXEC, 0); err == nil {
+			files = append(files, file)
+		}
+	}
 	for _, file := range files {
 		attributes.Files = append(attributes.Files, uintptr(file))
 	}

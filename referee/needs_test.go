@@ -1,0 +1,16 @@
+package main
+
+import (
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// skipWithout skips a test for want of something. With PERISCOPE_TEST_ALL set, as in CI, it fails instead.
+func skipWithout(t testing.TB, what string, err error) {
+	if err != nil {
+		require.Empty(t, os.Getenv("PERISCOPE_TEST_ALL"), "needs %s: %v", what, err)
+		t.Skipf("needs %s: %v", what, err)
+	}
+}
