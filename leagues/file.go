@@ -106,7 +106,7 @@ func readFile(name string) (file, error) {
 	format := formatOf(name)
 	if format == "" {
 		return file{}, fmt.Errorf("unknown league %q%s (a league file's name ends in .yaml, .yml, .toml or .json)",
-			game.Excerpt(name), suggest(name, builtinNames()))
+			game.Excerpt(name), textfile.Suggest(name, builtinNames()))
 	}
 	text, err := textfile.Read(name)
 	if err != nil {

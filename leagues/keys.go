@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/leagues/textfile"
 )
 
 // A key is one thing that a league can set. Keys are read off the Go types, so that they exist once.
@@ -79,7 +80,7 @@ func (all keys) convert(s setting) (any, error) {
 	}
 	inside := slices.DeleteFunc(all.names(), func(name string) bool { return !strings.HasPrefix(name, s.key+".") })
 	if len(inside) == 0 {
-		return nil, s.errorf("unknown key%s", suggest(s.key, append(all.names(), "extends")))
+		return nil, s.errorf("unknown key%s", textfile.Suggest(s.key, append(all.names(), "extends")))
 	}
 	if section, ok := s.value.(map[string]any); s.value == nil || (ok && len(section) == 0) {
 		return nil, nil
@@ -110,7 +111,7 @@ func (k key) convertText(value any) (string, error) {
 			return choice, nil
 		}
 	}
-	return "", fmt.Errorf("unknown value %q%s", game.Excerpt(text), suggest(text, k.choices))
+	return "", fmt.Errorf("unknown value %q%s", game.Excerpt(text), textfile.Suggest(text, k.choices))
 }
 
 // convertList also takes one string of words, as a flag or a variable must give them.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/leagues/ocean"
+	"github.com/periscope-referee/periscope/leagues/textfile"
 )
 
 // A League is a game with all its numbers and time limits.
@@ -55,7 +56,7 @@ func FindGame(name string) (game.Definition, error) {
 		}
 		names = append(names, definition.Name)
 	}
-	return game.Definition{}, fmt.Errorf("unknown game %q%s", game.Excerpt(name), suggest(name, names))
+	return game.Definition{}, fmt.Errorf("unknown game %q%s", game.Excerpt(name), textfile.Suggest(name, names))
 }
 
 // UnmarshalJSON reads a whole league, as replays hold it, with rules of the game that it names.

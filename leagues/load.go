@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/viper"
 
 	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/leagues/textfile"
 	"github.com/periscope-referee/periscope/schemas"
 )
 
@@ -85,7 +86,7 @@ func gameOf(chain []file) (game.Definition, error) {
 
 func noGame(f file) error {
 	for _, s := range f.settings {
-		if meant, found := nearest(s.key, []string{"extends", "game", "name", "time"}); found && meant != s.key {
+		if meant, found := textfile.Nearest(s.key, []string{"extends", "game", "name", "time"}); found && meant != s.key {
 			return s.errorf("unknown key; did you mean %q?", meant)
 		}
 	}

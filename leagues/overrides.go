@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/leagues/textfile"
 )
 
 // Overrides change a league after its files are read: first the environment, then Set from first to last.
@@ -59,7 +60,7 @@ func environmentSettings(environ []string, all keys) ([]setting, error) {
 		i := slices.Index(variables, variable)
 		if i < 0 {
 			known := slices.DeleteFunc(variables, func(v string) bool { return !isOurs(v) })
-			return nil, fmt.Errorf("%s: unknown variable%s", game.Excerpt(variable), suggest(variable, known))
+			return nil, fmt.Errorf("%s: unknown variable%s", game.Excerpt(variable), textfile.Suggest(variable, known))
 		}
 		settings = append(settings, setting{all[i].name, value, variable})
 	}

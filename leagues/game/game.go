@@ -82,6 +82,8 @@ func (e *RuleError) Error() string { return fmt.Sprintf("%s: %s", e.Key, e.Probl
 // A Definition lets league files and replays name a game.
 type Definition struct {
 	Name string
+	// Revision grows whenever a correction makes the same answers come out otherwise.
+	Revision int
 	// NewRules returns a pointer to empty rules, to decode into.
 	NewRules func() Rules
 	// NewEvent returns a pointer to an empty event, to decode into.

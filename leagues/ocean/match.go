@@ -13,6 +13,7 @@ import (
 func Definition() game.Definition {
 	return game.Definition{
 		Name:     "ocean",
+		Revision: 1,
 		NewRules: func() game.Rules { return &Rules{} },
 		NewEvent: func() game.Event { return &Event{} },
 	}

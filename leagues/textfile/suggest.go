@@ -1,4 +1,4 @@
-package leagues
+package textfile
 
 import (
 	"fmt"
@@ -7,16 +7,16 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// suggest ends an error about a wrong word: with the nearest choice if it looks like a typo, or else with them all.
-func suggest(word string, choices []string) string {
-	if choice, found := nearest(word, choices); found {
+// Suggest ends an error about a wrong word: with the nearest choice if it looks like a typo, or else with them all.
+func Suggest(word string, choices []string) string {
+	if choice, found := Nearest(word, choices); found {
 		return fmt.Sprintf("; did you mean %q?", choice)
 	}
 	return "; expected one of " + strings.Join(choices, ", ")
 }
 
-// nearest also matches the end of a dotted key, so that "life" finds "rules.life".
-func nearest(word string, choices []string) (string, bool) {
+// Nearest returns the choice that a word may be a typo of. It also matches the end of a dotted key, so that "life" finds "rules.life".
+func Nearest(word string, choices []string) (string, bool) {
 	const longestTypo = 100
 	if len(word) > longestTypo {
 		return "", false
