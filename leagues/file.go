@@ -53,7 +53,7 @@ func readChain(name string) ([]file, error) {
 			slices.Reverse(chain)
 			return chain, nil
 		}
-		if name, err = asText(extends.value); err != nil {
+		if name, err = textfile.Scalar(extends.value); err != nil {
 			return nil, extends.errorf("%w", err)
 		}
 		if formatOf(name) != "" && !filepath.IsAbs(name) {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/leagues/textfile"
@@ -102,7 +101,7 @@ func (k key) convert(value any) (any, error) {
 }
 
 func (k key) convertText(value any) (string, error) {
-	text, err := asText(value)
+	text, err := textfile.Scalar(value)
 	if err != nil || k.choices == nil {
 		return text, err
 	}
@@ -118,7 +117,7 @@ func (k key) convertText(value any) (string, error) {
 func (k key) convertList(value any) ([]string, error) {
 	items, isList := value.([]any)
 	if !isList {
-		text, err := asText(value)
+		text, err := textfile.Scalar(value)
 		if err != nil {
 			return nil, err
 		}
@@ -140,22 +139,8 @@ func (k key) convertList(value any) ([]string, error) {
 	return list, nil
 }
 
-func asText(value any) (string, error) {
-	switch value := value.(type) {
-	case nil:
-		return "", errors.New("has no value")
-	case map[string]any, map[any]any, []any:
-		return "", errors.New("expected a single value, not a list or a section")
-	case float64:
-		return strconv.FormatFloat(value, 'f', -1, 64), nil
-	case time.Time:
-		return value.Format(time.DateOnly), nil
-	}
-	return strings.TrimSpace(fmt.Sprint(value)), nil
-}
-
 func asInteger(value any) (int, error) {
-	text, err := asText(value)
+	text, err := textfile.Scalar(value)
 	if err != nil {
 		return 0, err
 	}

@@ -68,7 +68,7 @@ func gameOf(chain []file) (game.Definition, error) {
 		if s == nil {
 			continue
 		}
-		name, err := asText(s.value)
+		name, err := textfile.Scalar(s.value)
 		if err != nil {
 			return definition, s.errorf("%w", err)
 		}

@@ -15,12 +15,16 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/periscope-referee/periscope/referee/testdata/rig"
 )
 
 // A browser is a real Chromium. Its test fails if a page logs an error, or asks for anything that it was not sent to.
 type browser struct {
 	*testing.T
 	ctx context.Context
+	// home, if set, is a site that pages may ask for more.
+	home string
 
 	mutex              sync.Mutex
 	problems, requests []string
@@ -34,7 +38,7 @@ func newBrowser(t *testing.T) *browser {
 		}
 	}
 	if path == "" {
-		skipWithout(t, "Chromium", exec.ErrNotFound)
+		rig.SkipWithout(t, "Chromium", exec.ErrNotFound)
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(1280, 800),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
@@ -64,7 +68,9 @@ func newBrowser(t *testing.T) *browser {
 		cancelAll()
 		listener.Wait()
 		assert.Empty(t, b.problems, "the console")
-		assert.Empty(t, b.requests, "requests that left the page")
+		for _, url := range b.requests {
+			assert.True(t, b.home != "" && strings.HasPrefix(url, b.home+"/"), "the page asked for %s", url)
+		}
 	})
 	return b
 }
@@ -112,8 +118,10 @@ func evaluate[T any](b *browser, script string) T {
 
 func (b *browser) waitFor(condition string) {
 	b.Helper()
-	_, err := chromedp.Run(b.ctx, chromedp.Poll[bool](condition, chromedp.WithPollingTimeout(time.Minute)))
-	require.NoError(b, err, condition)
+	require.Eventually(b, func() bool {
+		met, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](condition)) // the page may be loading
+		return met
+	}, 2*time.Minute, 20*time.Millisecond, condition)
 }
 
 func (b *browser) text(selector string) string {

@@ -16,14 +16,15 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/sandbox"
+	"github.com/periscope-referee/periscope/referee/testdata/rig"
 )
 
 func needSandbox(t *testing.T, programs ...string) {
 	_, err := sandbox.New(t.Context(), sandbox.Options{Limits: sandbox.DefaultLimits()})
-	skipWithout(t, "a sandbox", err)
+	rig.SkipWithout(t, "a sandbox", err)
 	for _, program := range programs {
 		_, err := exec.LookPath(program)
-		skipWithout(t, program, err)
+		rig.SkipWithout(t, program, err)
 	}
 }
 

@@ -9,7 +9,9 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/viper"
 )
@@ -138,4 +140,19 @@ func checkRepeatedKeys(tokens *json.Decoder) error {
 		return err
 	}
 	return nil
+}
+
+// Scalar returns a single value of [Settings] as text.
+func Scalar(value any) (string, error) {
+	switch value := value.(type) {
+	case nil:
+		return "", errors.New("has no value")
+	case map[string]any, map[any]any, []any:
+		return "", errors.New("expected a single value, not a list or a section")
+	case float64:
+		return strconv.FormatFloat(value, 'f', -1, 64), nil
+	case time.Time:
+		return value.Format(time.DateOnly), nil
+	}
+	return strings.TrimSpace(fmt.Sprint(value)), nil
 }

@@ -53,7 +53,9 @@ func (s *Sandbox) confine(ctx context.Context, command bot.Command, a allowance,
 	environ := []string{
 		"PATH=" + filepath.Dir(tool.path) + ":/usr/local/bin:/usr/bin:/bin", "HOME=/tmp", "LANG=C.UTF-8",
 		// Runtimes would size themselves for the whole machine.
-		"GOMAXPROCS=4", fmt.Sprintf("GOMEMLIMIT=%dMiB", a.memoryMiB*3/4), "GOTOOLCHAIN=local", "CGO_ENABLED=0", "OMP_NUM_THREADS=1",
+		"GOMAXPROCS=4", fmt.Sprintf("GOMEMLIMIT=%dMiB", a.memoryMiB*3/4), "OMP_NUM_THREADS=1",
+		// Go is to download nothing, and to start no process for telemetry.
+		"GOTOOLCHAIN=local", "CGO_ENABLED=0", "GO_TELEMETRY_CHILD=2",
 	}
 	return bot.Command{
 		Path: s.bwrap, Args: args, Env: append(environ, command.Env...), Source: command.Source, Stderr: command.Stderr,

@@ -10,15 +10,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/periscope-referee/periscope/referee/internal/sandbox"
+	"github.com/periscope-referee/periscope/referee/testdata/rig"
 )
 
 func confinedBuilder(t *testing.T, language Language, options sandbox.Options) builder {
 	t.Setenv("PERISCOPE_CACHE", t.TempDir())
 	box, err := NewSandbox(t.Context(), options)
-	if err != nil {
-		require.Empty(t, os.Getenv("PERISCOPE_TEST_ALL"), err)
-		t.Skip(err)
-	}
+	rig.SkipWithout(t, "a sandbox", err)
 	return builder{&language, box}
 }
 

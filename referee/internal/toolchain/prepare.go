@@ -3,6 +3,7 @@ package toolchain
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -34,6 +35,20 @@ func Prepare(ctx context.Context, command bot.Command, box *sandbox.Sandbox) (bo
 		return confineCommandLine(ctx, command, box)
 	}
 	return builder{language, box}.prepare(ctx, path, command)
+}
+
+// PrepareSource is [Prepare] for a file that is not on disk. Its name must be a plain one.
+func PrepareSource(ctx context.Context, language, name string, text []byte, box *sandbox.Sandbox) (bot.Command, error) {
+	languages, err := Languages()
+	i := slices.IndexFunc(languages, func(l Language) bool { return l.Name == language })
+	if i < 0 {
+		return bot.Command{}, errors.Join(err, fmt.Errorf("the language %s is not known here", language))
+	}
+	path, err := Stash(name, text)
+	if err != nil {
+		return bot.Command{}, err
+	}
+	return builder{&languages[i], box}.prepare(ctx, path, bot.Command{Args: []string{path}})
 }
 
 // A builder makes bots of one language's files.
