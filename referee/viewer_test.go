@@ -254,25 +254,30 @@ func TestEveryPageFitsALaptopAndAPhone(t *testing.T) {
 		"series": serving(t, "view", "internal/series/testdata/version1"),
 		"fault":  exported(t, "../replays/testdata/version1.json.gz") + "#turn=29",
 	}
+	b.checkLayouts(pages)
+}
+
+// checkLayouts opens each page on a laptop and a phone, light and dark.
+func (b *browser) checkLayouts(pages map[string]string) {
 	for device, size := range map[string][2]int64{"laptop": {1366, 768}, "phone": {375, 740}} {
 		b.do(chromedp.EmulateViewport(size[0], size[1]))
 		for name, url := range pages {
 			b.open(url)
-			assert.True(t, evaluate[bool](b, "document.documentElement.scrollWidth <= innerWidth"), "%s on a %s", name, device)
+			assert.True(b, evaluate[bool](b, "document.documentElement.scrollWidth <= innerWidth"), "%s on a %s", name, device)
 			backgrounds := map[string]bool{}
 			for _, scheme := range []string{"light", "dark"} {
 				_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
 					{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
 				}})
-				require.NoError(t, err)
+				require.NoError(b, err)
 				backgrounds[evaluate[string](b, "getComputedStyle(document.body).backgroundColor")] = true
 				if *screenshots != "" {
 					picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
-					require.NoError(t, err)
-					require.NoError(t, os.WriteFile(filepath.Join(*screenshots, name+"-"+device+"-"+scheme+".png"), picture, 0o666))
+					require.NoError(b, err)
+					require.NoError(b, os.WriteFile(filepath.Join(*screenshots, name+"-"+device+"-"+scheme+".png"), picture, 0o666))
 				}
 			}
-			assert.Len(t, backgrounds, 2)
+			assert.Len(b, backgrounds, 2)
 		}
 	}
 }

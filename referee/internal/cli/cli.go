@@ -52,7 +52,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 func newRoot() *cobra.Command {
 	root := group("referee", "Periscope, a referee for submarine bot games",
-		newPlay(), newSeries(), newView(), newKit(), newReplay(), newLeague(), newMap(), newSchema(), newBoss(), newSparring())
+		newPlay(), newSeries(), newLadder(), newView(), newKit(), newReplay(), newLeague(), newMap(), newSchema(), newBoss(), newSparring())
 	root.Long = root.Short + ".\n\n" + runnerUsage
 	root.Example = "  referee play bot.py boss:wood2 --league wood2"
 	root.Version = "(devel)"

@@ -40,6 +40,9 @@ var loadAssets = sync.OnceValues(func() (*assets, error) {
 	return &assets{pages, template.CSS(style), template.JS(script), policy}, err
 })
 
+// BaseStyle is the colours and basics, for pages around the viewer's.
+func BaseStyle() (string, error) { return join("web/base.css") }
+
 func join(pattern string) (string, error) {
 	names, err := fs.Glob(web, pattern)
 	var text strings.Builder

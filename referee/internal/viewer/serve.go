@@ -63,13 +63,19 @@ func Serve(ctx context.Context, listener net.Listener, handler http.Handler) err
 // localOnly refuses other host names, by which a web site could point its own at this machine and read the replays.
 func localOnly(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		host, _, _ := net.SplitHostPort(r.Host)
-		if host = cmp.Or(host, r.Host); host != "localhost" && !net.ParseIP(host).IsLoopback() {
+		if !IsLocal(r.Host) {
 			http.Error(w, "the viewer answers only to localhost", http.StatusForbidden)
 			return
 		}
 		next.ServeHTTP(w, r)
 	})
+}
+
+// IsLocal reports whether a host, with or without its port, is this machine's loopback.
+func IsLocal(hostPort string) bool {
+	host, _, _ := net.SplitHostPort(hostPort)
+	host = cmp.Or(host, hostPort)
+	return host == "localhost" || net.ParseIP(host).IsLoopback()
 }
 
 // OpenBrowser shows an address in the user's browser, which the variable BROWSER may name. It does not wait.
