@@ -12,12 +12,14 @@ import (
 	"golang.org/x/term"
 
 	"github.com/periscope-referee/periscope/referee/internal/series"
+	"github.com/periscope-referee/periscope/referee/internal/termtext"
 )
 
 // A progress shows how far a series is: as a live bar on a terminal, and as plain lines anywhere else.
 type progress struct {
 	// messages takes other text meanwhile.
 	messages io.Writer
+	out      io.Writer
 	bars     *mpb.Progress
 	bar      *mpb.Bar
 	estimate atomic.Pointer[string]
@@ -27,7 +29,7 @@ type progress struct {
 }
 
 func newProgress(out io.Writer) *progress {
-	p := &progress{messages: out, shownAt: time.Now()}
+	p := &progress{messages: out, out: out, shownAt: time.Now()}
 	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
 		p.estimate.Store(new(""))
 		p.bars = mpb.New(mpb.WithOutput(out))
@@ -54,14 +56,27 @@ func (p *progress) show(now series.Progress) {
 	p.shownAt, p.shownGames = time.Now(), now.Games
 }
 
+// interrupt wipes the ^C that a terminal has echoed, which would shift the bar, and prints any message.
+func (p *progress) interrupt(message string) {
+	if p.bar != nil {
+		fmt.Fprint(p.out, "\r\x1b[K")
+	}
+	if message != "" {
+		fmt.Fprintln(p.messages, message)
+	}
+}
+
 func estimateOf(now series.Progress) string {
 	p := now.Leading()
 	if p.Games == 0 {
 		return ""
 	}
-	text := fmt.Sprintf("+%d =%d -%d  Elo %+.0f ±%.0f", p.Wins, p.Draws, p.Losses, p.Elo, p.Margin())
+	text := fmt.Sprintf("+%d =%d -%d  Elo %+.0f (%+.0f to %+.0f)", p.Wins, p.Draws, p.Losses, p.Elo, p.Low, p.High)
 	if p.SPRT != nil {
 		text += fmt.Sprintf("  LLR %+.2f", p.SPRT.LLR)
+	}
+	if now.Pairings > 1 {
+		text = termtext.Line(p.Bot+" vs "+p.Opponent) + "  " + text
 	}
 	return text
 }

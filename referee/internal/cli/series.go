@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"os/signal"
@@ -110,7 +109,7 @@ func (f *seriesFlags) run(cmd *cobra.Command, bots []string, out *output) (err e
 	if err := checkSeats(f.plan.League, 2); err != nil {
 		return err
 	}
-	f.plan.Seed, f.options.SeedGiven = f.seed.get(), f.seed.given
+	f.plan.Seed, f.options.SeedGiven, f.options.GamesGiven = f.seed.get(), f.seed.given, cmd.Flags().Changed("games")
 	f.plan.PlayFlags = []string{"--league", f.league.name}
 	for _, override := range f.plan.League.Overrides {
 		f.plan.PlayFlags = append(f.plan.PlayFlags, "--set", override.Key+"="+override.Value)
@@ -130,13 +129,13 @@ func (f *seriesFlags) run(cmd *cobra.Command, bots []string, out *output) (err e
 	}
 	collectGarbageRarely()
 	progress := newProgress(cmd.ErrOrStderr())
-	ctx, drain, stop := interruptibleTwice(cmd.Context(), progress.messages)
+	ctx, drain, stop := interruptibleTwice(cmd.Context(), progress.interrupt)
 	f.options.Progress, f.options.Drain = progress.show, drain
 	report, err := series.Run(ctx, &f.plan, players, f.options)
 	stop()
 	progress.close()
 
-	if report != nil && (report.Games > 0 || err == nil) {
+	if report != nil && (report.Games > 0 || (err == nil && out.json)) {
 		err = errors.Join(out.print(report), err)
 	}
 	if err == nil && !report.Complete {
@@ -155,7 +154,7 @@ func collectGarbageRarely() {
 }
 
 // interruptibleTwice closes drain on the first signal, and cancels the context on the second.
-func interruptibleTwice(parent context.Context, messages io.Writer) (ctx context.Context, drain <-chan struct{}, stop func()) {
+func interruptibleTwice(parent context.Context, acknowledge func(message string)) (ctx context.Context, drain <-chan struct{}, stop func()) {
 	ctx, cancel := context.WithCancel(parent)
 	signals, draining, done := make(chan os.Signal, 2), make(chan struct{}), make(chan struct{})
 	signal.Notify(signals, interruptions()...)
@@ -164,9 +163,12 @@ func interruptibleTwice(parent context.Context, messages io.Writer) (ctx context
 		for _, react := range []func(){
 			func() {
 				close(draining)
-				fmt.Fprintln(messages, "Letting the running games finish; press Ctrl-C again to abort them.")
+				acknowledge("Letting the running games finish; press Ctrl-C again to abort them.")
 			},
-			cancel,
+			func() {
+				acknowledge("")
+				cancel()
+			},
 		} {
 			select {
 			case <-signals:

@@ -17,6 +17,8 @@ import (
 type build struct {
 	paths []string
 	infos []fs.FileInfo
+	// sum is the hash that was first taken.
+	sum string
 }
 
 // buildOf finds the executable, and the arguments that are code. Others may be logs, which change as the bot plays.
@@ -68,7 +70,9 @@ func (b *build) hash() (string, error) {
 func (b *build) changed() string {
 	for i, path := range b.paths {
 		if now, err := os.Stat(path); err != nil || now.Size() != b.infos[i].Size() || !now.ModTime().Equal(b.infos[i].ModTime()) {
-			return path
+			if sum, _ := b.hash(); sum != b.sum { // it may only have been saved again
+				return path
+			}
 		}
 	}
 	return ""

@@ -23,6 +23,7 @@ const (
 	reportFile  = "report.json"
 	sheetFile   = "games.csv"
 	lockFile    = ".lock"
+	draftSuffix = ".tmp"
 	// ReplayDir holds the replays that were kept.
 	ReplayDir = "replays"
 )
@@ -70,6 +71,8 @@ func readPlan(dir fs.FS) (*Plan, error) {
 	switch {
 	case stored.Version > folderVersion:
 		err = fmt.Errorf("it has format version %d, and this referee reads up to version %d: upgrade it", stored.Version, folderVersion)
+	case errors.Is(err, io.EOF):
+		err = errors.New("the file is empty")
 	case err != nil:
 	case stored.Format != folderFormat || stored.League == nil:
 		err = errors.New("it is not the plan of a Periscope series")
@@ -145,12 +148,12 @@ type folder struct {
 	results *os.File
 }
 
-// openFolder starts or resumes. If the user gave no seed, a resumed plan takes the stored one.
-func openFolder(dir string, plan *Plan, seedGiven bool) (_ *folder, err error) {
+// openFolder starts or resumes. What the user left open, a resumed plan takes from the stored one.
+func openFolder(dir string, plan *Plan, options Options) (_ *folder, err error) {
 	entries, _ := os.ReadDir(dir)
-	ours := func(entry fs.DirEntry) bool { return entry.Name() == planFile || entry.Name() == lockFile }
-	if len(entries) > 0 && !slices.ContainsFunc(entries, ours) {
-		return nil, errors.New("the folder holds other files, and no series")
+	foreign := func(entry fs.DirEntry) bool { return entry.Name() != lockFile && entry.Name() != planFile+draftSuffix }
+	if !IsFolder(os.DirFS(dir)) && slices.ContainsFunc(entries, foreign) {
+		return nil, fmt.Errorf("the folder holds other files, and no %s", planFile)
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
@@ -172,10 +175,14 @@ func openFolder(dir string, plan *Plan, seedGiven bool) (_ *folder, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if !seedGiven {
+		if !options.SeedGiven {
 			plan.Seed = stored.Seed
 		}
-		if change := stored.changeTo(plan); change != "" {
+		if !options.GamesGiven {
+			plan.Games = stored.Games
+		}
+		results, missing := os.Stat(filepath.Join(dir, resultsFile))
+		if change := stored.changeTo(plan); change != "" && missing == nil && results.Size() > 0 {
 			return nil, fmt.Errorf("cannot resume, because %s; use another folder", change)
 		}
 	}
@@ -200,6 +207,10 @@ func (p *Plan) changeTo(now *Plan) string {
 	switch {
 	case !reflect.DeepEqual(p.League.Rules, now.League.Rules) || p.League.Time != now.League.Time:
 		return fmt.Sprintf("its league, %s, had other rules or time limits", p.League.Name)
+	case p.Engine != now.Engine:
+		return "the game's rules have been corrected since"
+	case slices.Contains(p.PlayFlags, "--sandbox") != slices.Contains(now.PlayFlags, "--sandbox"):
+		return "--sandbox differs"
 	case p.Seed != now.Seed:
 		return fmt.Sprintf("its seed is %d", p.Seed)
 	case p.RoundRobin != now.RoundRobin:
@@ -246,7 +257,7 @@ func writeJSON(path string, value any) error {
 	if err != nil {
 		return err
 	}
-	draft, err := os.Create(path + ".tmp")
+	draft, err := os.Create(path + draftSuffix)
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,9 @@ const (
 // A Plan decides every game of a series. A series folder stores it.
 type Plan struct {
 	League *leagues.League `json:"league"`
-	// PlayFlags make `referee play` choose the same league.
+	// Engine is the revision of the game's rules.
+	Engine int `json:"engine"`
+	// PlayFlags make `referee play` play alike.
 	PlayFlags []string `json:"play_flags"`
 	Seed      int64    `json:"seed,string"`
 	// Games is how many each pairing plays, or under an SPRT the most.

@@ -97,6 +97,12 @@ type Fault struct {
 	Replay  string `json:"replay,omitempty"`
 }
 
+// LastWords is the last line of a crashed bot's stderr, which usually names the trouble.
+func (f Fault) LastWords() string {
+	text := strings.TrimSpace(f.Stderr)
+	return text[strings.LastIndexByte(text, '\n')+1:]
+}
+
 func (t *tally) report(replayDir string) *Report {
 	names := t.plan.names()
 	r := &Report{League: t.plan.League.Name, Seed: t.plan.Seed, Complete: t.complete(), Faults: []Fault{}}
@@ -152,15 +158,17 @@ func (p *Pairing) verdict() string {
 	const fewestPairs = 5
 	switch test := p.SPRT; {
 	case test != nil && test.Accepted == "elo1":
-		return fmt.Sprintf("%s passed the test: its lead over %s is more like %g Elo or more than %g or less.", p.Bot, p.Opponent, test.Elo1, test.Elo0)
+		return fmt.Sprintf("%s passed the test: its lead over %s is nearer %g Elo, or more, than %g.", p.Bot, p.Opponent, test.Elo1, test.Elo0)
 	case test != nil && test.Accepted == "elo0":
-		return fmt.Sprintf("%s failed the test: its lead over %s is more like %g Elo or less than %g or more.", p.Bot, p.Opponent, test.Elo0, test.Elo1)
+		return fmt.Sprintf("%s failed the test: its lead over %s is nearer %g Elo, or less, than %g.", p.Bot, p.Opponent, test.Elo0, test.Elo1)
 	case test != nil:
 		return fmt.Sprintf("The test of %s against %s is undecided after %d games.", p.Bot, p.Opponent, p.Games)
 	case p.Games < 2*fewestPairs:
 		return fmt.Sprintf("%d games are too few to compare %s with %s.", p.Games, p.Bot, p.Opponent)
 	case p.Pairs[2] == float64(p.Games/2):
 		return fmt.Sprintf("Every pair was tied, so %s and %s may be playing alike.", p.Bot, p.Opponent)
+	case float64(p.Games/2)-p.Pairs[2] < fewestPairs:
+		return fmt.Sprintf("Too few pairs were anything but tied to tell %s and %s apart.", p.Bot, p.Opponent)
 	case p.Low > 0:
 		return fmt.Sprintf("%s is stronger than %s.", p.Bot, p.Opponent)
 	case p.High < 0:

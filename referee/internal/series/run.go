@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/referee/internal/bot"
 	"github.com/periscope-referee/periscope/referee/internal/match"
 )
@@ -19,8 +20,8 @@ type Options struct {
 	Jobs int
 	// Out is the series folder, or empty for none. Without one, replays go to ReplayDir.
 	Out, ReplayDir string
-	// SeedGiven is false if the plan's seed was drawn, and may give way to a stored one.
-	SeedGiven bool
+	// SeedGiven and GamesGiven are false for what the user left open, which gives way to a stored plan's.
+	SeedGiven, GamesGiven bool
 	// Keep is all, losses (of the first bot) or faults. Faults are kept in any case.
 	Keep string
 	// CSV, if set, is a file for one row a game.
@@ -34,7 +35,7 @@ type Options struct {
 // Progress is how far a series has come.
 type Progress struct {
 	// Games counts those that are added up, of at most Total.
-	Games, Total int
+	Games, Total, Pairings int
 	// Leading is the first pairing that is still open. It is worked out only on request.
 	Leading func() Pairing
 }
@@ -43,22 +44,31 @@ type Progress struct {
 func Run(ctx context.Context, plan *Plan, players []match.Player, options Options) (report *Report, err error) {
 	r := &runner{Options: options, players: players, launcher: bot.NewLauncher()}
 	defer r.launcher.Close()
-	plan.Bots = nil
+	definition, err := leagues.FindGame(plan.League.Game)
+	if err != nil {
+		return nil, err
+	}
+	plan.Engine, plan.Bots = definition.Revision, nil
 	for _, player := range players {
 		build := buildOf(player.Run)
 		hash, err := build.hash()
 		if err != nil && r.Out != "" {
 			return nil, err
 		}
+		build.sum = hash
 		r.builds, plan.Bots = append(r.builds, build), append(plan.Bots, Bot{player.Player, hash})
 	}
 
 	var sheets []string
 	if r.Out != "" {
-		if r.folder, err = openFolder(r.Out, plan, r.SeedGiven); err != nil {
+		if r.folder, err = openFolder(r.Out, plan, options); err != nil {
 			return nil, fmt.Errorf("%s: %w", r.Out, err)
 		}
 		defer func() { err = errors.Join(err, r.folder.close()) }()
+		// Damage must come to light before any file is rewritten.
+		if _, err := readResults(os.DirFS(r.Out), newTally(plan)); err != nil {
+			return nil, fmt.Errorf("%s: %w", r.Out, err)
+		}
 		r.ReplayDir, sheets = filepath.Join(r.Out, ReplayDir), []string{filepath.Join(r.Out, sheetFile)}
 	}
 	if r.CSV != "" {
@@ -171,7 +181,7 @@ func (r *runner) play(ctx context.Context, number int) error {
 	replay, err := match.Play(ctx, r.launcher, spec)
 	for _, index := range f.bots {
 		if path := r.builds[index].changed(); path != "" {
-			return fmt.Errorf("%s changed during the series, and results of two builds must not be mixed", path)
+			return fmt.Errorf("%s changed during the series, and results of two builds must not be mixed; to go on editing, let a series run a copy", path)
 		}
 	}
 	if err != nil {
@@ -214,7 +224,7 @@ func (r *runner) showProgress() {
 	for i := range t.duels {
 		games += 2 * t.duels[i].pairs
 	}
-	r.Progress(Progress{Games: games, Total: t.total(), Leading: func() Pairing {
+	r.Progress(Progress{Games: games, Total: t.total(), Pairings: len(t.pairings), Leading: func() Pairing {
 		open := max(slices.IndexFunc(t.duels, func(d duel) bool { return !t.finished(&d) }), 0)
 		names := t.plan.names()
 		return t.pairing(&t.duels[open], names[t.pairings[open][0]], names[t.pairings[open][1]])

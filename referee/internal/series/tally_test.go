@@ -89,6 +89,14 @@ func TestExtremeScoresGiveNumbersAndAVerdict(t *testing.T) {
 	}
 }
 
+func TestAFewDecisivePairsAmongTiesProveNothing(t *testing.T) {
+	plan, game := planOf(t, 120, "new", "old"), 0
+	report := reportOn(plan, invent(plan, func() int { game++; return 1 + max(0, min(1, 9-game)) }))
+	assert.Equal(t, stats.Counts{0, 0, 56, 0, 4}, report.Pairings[0].Pairs)
+	assert.Contains(t, report.Pairings[0].Verdict, "Too few pairs")
+	assert.Greater(t, stats.Counts{0, 0, 0, 0, 10}.Estimate().Elo, stats.Counts{0, 0, 0, 1, 9}.Estimate().Elo, "a draw cannot raise the Elo")
+}
+
 func TestEveryPairingPlaysTheSameSeedsFromBothSeats(t *testing.T) {
 	for roundRobin, pairings := range map[bool]int{false: 3, true: 6} {
 		plan := planOf(t, 10, "a", "b", "c", "d")

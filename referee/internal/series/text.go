@@ -17,7 +17,7 @@ func (p Pairing) Facts() [][2]string {
 		{"Games", fmt.Sprintf("%d: %v", p.Games, p.Outcomes)},
 		{"In seat 0", p.BySeat[0].String()},
 		{"In seat 1", p.BySeat[1].String()},
-		{"Pairs", fmt.Sprintf("%.0f with 0, ½, 1, 1½ and 2 points", p.Pairs)},
+		{"Pairs", fmt.Sprintf("%.0f worth 2 points, %.0f worth 1½, %.0f worth 1, %.0f worth ½, %.0f worth 0", p.Pairs[4], p.Pairs[3], p.Pairs[2], p.Pairs[1], p.Pairs[0])},
 		{"Score", fmt.Sprintf("%.1f%%", 100*p.Score)},
 		{"Elo", fmt.Sprintf("%+.1f, with a 95%% interval of %+.1f to %+.1f", p.Elo, p.Low, p.High)},
 		{"Likelihood of superiority", fmt.Sprintf("%.1f%%", 100*p.LOS)},
@@ -93,6 +93,9 @@ func (r *Report) String() string {
 		if shown[sort]++; shown[sort] <= examples {
 			line()
 			line(fmt.Sprintf("%s: %s on turn %d of game %d, seed %d: %s", fault.Bot, fault.Kind, fault.Turn, fault.Game, fault.Seed, fault.Text))
+			if words := fault.LastWords(); words != "" {
+				line("  Its stderr ends: " + words)
+			}
 			line("  Play it again: " + fault.Command)
 			line("  Replay: " + fault.Replay)
 		}

@@ -56,8 +56,13 @@ func (e Estimate) Margin() float64 { return (e.High - e.Low) / 2 }
 // Estimate uses the normal approximation.
 //
 // If all samples came out alike, they show no spread, and would claim certainty or infinite Elo. Half a sample at
-// each extreme is then added.
+// each extreme is then added, for all but the Elo itself. For that, a perfect score is taken to lack a quarter of a point.
 func (c Counts) Estimate() Estimate {
+	elo := 0.0
+	if samples, mean, _ := c.moments(); samples > 0 {
+		quarter := 0.25 / samples / c.gamesPerSample()
+		elo = eloOf(max(quarter, min(mean, 1-quarter)))
+	}
 	if kinds := len(slices.DeleteFunc(slices.Clone(c), func(n float64) bool { return n == 0 })); kinds < 2 {
 		c = slices.Clone(c)
 		c[0], c[len(c)-1] = c[0]+0.5, c[len(c)-1]+0.5
@@ -65,7 +70,7 @@ func (c Counts) Estimate() Estimate {
 	samples, mean, variance := c.moments()
 	standardError := math.Sqrt(variance / samples)
 	return Estimate{
-		Elo: eloOf(mean), Low: eloOf(mean - z95*standardError), High: eloOf(mean + z95*standardError),
+		Elo: elo, Low: min(elo, eloOf(mean-z95*standardError)), High: max(elo, eloOf(mean+z95*standardError)),
 		Normalized:       normalizedScale * (mean - 0.5) / math.Sqrt(c.gamesPerSample()*variance),
 		NormalizedMargin: normalizedScale * z95 / math.Sqrt(c.gamesPerSample()*samples),
 		LOS:              math.Erfc((0.5-mean)/standardError/math.Sqrt2) / 2,

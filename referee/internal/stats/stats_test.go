@@ -55,7 +55,7 @@ func TestNothingIsEverInfiniteOrCertain(t *testing.T) {
 	}
 
 	tenToNil, tied := Counts{0, 0, 0, 0, 5}.Estimate(), Counts{0, 0, 50, 0, 0}.Estimate()
-	assert.InDeltaSlice(t, []float64{416.6, 143.5, 1199.8}, []float64{tenToNil.Elo, tenToNil.Low, tenToNil.High}, 0.1)
+	assert.InDeltaSlice(t, []float64{636.4, 143.5, 1199.8}, []float64{tenToNil.Elo, tenToNil.Low, tenToNil.High}, 0.1)
 	assert.InDeltaSlice(t, []float64{0, 13.4, 0.5}, []float64{tied.Elo, tied.Margin(), tied.LOS}, 0.1)
 }
 
