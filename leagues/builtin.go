@@ -28,6 +28,9 @@ func Builtins() []Builtin {
 		{Name: "wood2", Level: 1},
 		{Name: "wood1", Level: 2},
 		{Name: "bronze", Level: 3, Aliases: []string{"silver", "gold", "legend"}},
+		{Name: "subsim"},
+		{Name: "subsim-classic"},
+		{Name: "sonar"},
 	}
 }
 

@@ -94,6 +94,8 @@ func (k key) convert(value any) (any, error) {
 	switch k.kind {
 	case reflect.Int:
 		return asInteger(value)
+	case reflect.Bool:
+		return textfile.Bool(value)
 	case reflect.Slice:
 		return k.convertList(value)
 	}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/leagues/ocean"
+	"github.com/periscope-referee/periscope/leagues/sonar"
+	"github.com/periscope-referee/periscope/leagues/subsim"
 	"github.com/periscope-referee/periscope/leagues/textfile"
 )
 
@@ -44,7 +46,7 @@ type TimeLimits struct {
 
 // Games lists the games that a league can name.
 func Games() []game.Definition {
-	return []game.Definition{ocean.Definition()}
+	return []game.Definition{ocean.Definition(), subsim.Definition(), sonar.Definition()}
 }
 
 // FindGame returns the game of a name.

@@ -52,7 +52,7 @@ func TestBuiltinsPassTheSchemaAndLoadAsFiles(t *testing.T) {
 	require.Len(t, files, len(leagues.Builtins()))
 	for _, builtin := range leagues.Builtins() {
 		league := load(t, builtin.Name)
-		assert.Equal(t, leagues.TimeLimits{Clock: "fair", FirstTurnMS: 1000, StartupMS: 1000, TurnMS: 50}, league.Time)
+		assert.Equal(t, leagues.TimeLimits{Clock: "fair", FirstTurnMS: 1000, StartupMS: 1000, TurnMS: map[string]int{"ocean": 50, "subsim": 500, "sonar": 100}[league.Game]}, league.Time)
 		text, err := json.Marshal(league)
 		require.NoError(t, err)
 		require.NoError(t, schemas.League().Validate(text))

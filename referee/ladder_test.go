@@ -150,3 +150,17 @@ func TestAWorkersFailureIsNeverScored(t *testing.T) {
 	require.NoError(t, os.Chmod(program, 0o755))
 	c.await("the retry", func() bool { return c.row("wood2", "house").Games >= 4 })
 }
+
+func TestALadderPlaysTheOtherGames(t *testing.T) {
+	t.Parallel()
+	for _, league := range []string{"subsim", "sonar"} {
+		c := newContest(t, "--trusted", "--leagues="+league, "--placement-games=2", "--max-games=2").start()
+		c.enter("ada", "exec referee boss "+league)
+		c.await("a pair", func() bool { return c.row(league, "ada").Games == 2 })
+		_, text := c.ask("", "GET", "/api/v1/matches/2/replay", "")
+		replay, err := replays.Read(strings.NewReader(text))
+		require.NoError(t, err)
+		assert.NoError(t, replay.Verify())
+		assert.Empty(t, replay.Result.Faults)
+	}
+}

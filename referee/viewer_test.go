@@ -251,6 +251,8 @@ func TestEveryPageFitsALaptopAndAPhone(t *testing.T) {
 	match := folder + "match/" + filepath.Base(example) + "#turn="
 	pages := map[string]string{
 		"truth": fmt.Sprint(match, shot.Turn), "seat": fmt.Sprint(match, sweep.Turn, "&seat=", sweep.Seat), "list": folder,
+		"subsim": folder + "match/subsim.json#turn=60", "subsim-seat": folder + "match/subsim.json#turn=60&seat=0",
+		"sonar": folder + "match/sonar.json#turn=21", "sonar-seat": folder + "match/sonar.json#turn=21&seat=0",
 		"series": serving(t, "view", "internal/series/testdata/version1"),
 		"fault":  exported(t, "../replays/testdata/version1.json.gz") + "#turn=29",
 	}

@@ -2,7 +2,6 @@ package replays
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/periscope-referee/periscope/leagues/game"
@@ -58,7 +57,7 @@ func (r *Replay) play(g game.Game, path string, turn Turn) (game.Step, error) {
 	switch waiting := g.Waiting(); {
 	case len(waiting) == 0:
 		return game.Step{}, fmt.Errorf("%s: the game was already over", path)
-	case !slices.Contains(waiting, turn.Seat):
+	case !game.Takes(g, turn.Seat):
 		return game.Step{}, fmt.Errorf("%s.seat: the game waits for seat %d", path, waiting[0])
 	case strings.ContainsAny(turn.Line, "\r\n"):
 		return game.Step{}, fmt.Errorf("%s.line: it holds a line ending", path)

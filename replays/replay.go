@@ -59,14 +59,15 @@ type Player struct {
 
 // A Turn is one line from a bot, or its failure to give one, with all that came of it.
 type Turn struct {
-	// The game's turn. In Ocean of Code the two placements are turn 0.
+	// The game's turn. Placing and joining are turn 0.
 	Turn int `json:"turn" jsonschema:"minimum=0"`
 	// The seat that answered, from 0.
 	Seat int `json:"seat" jsonschema:"minimum=0"`
 	// The bot's line, without its ending. It is empty for a forfeit.
 	Line string `json:"line"`
-	// Present if the referee had no line to give to the game. The result's faults say more.
-	Forfeit game.Cause `json:"forfeit,omitempty" jsonschema:"enum=timeout,enum=crash,enum=bad-order"`
+	// Present if the referee had no line to give to the game. The result's faults say more. If an operator aborted the
+	// game, the seat is any that was playing.
+	Forfeit game.Cause `json:"forfeit,omitempty" jsonschema:"enum=timeout,enum=crash,enum=bad-order,enum=aborted"`
 	// The milliseconds that the bot was charged.
 	MS float64 `json:"ms" jsonschema:"minimum=0"`
 	// What the bot wrote to stderr since its last turn. A line that starts with "[periscope:" marks a cut.

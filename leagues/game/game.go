@@ -4,7 +4,10 @@
 // That fits alternating turns, simultaneous turns of several lines a seat, and any number of seats in rotation.
 package game
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Rules are one game's numbers, as a league sets them.
 type Rules interface {
@@ -14,6 +17,18 @@ type Rules interface {
 	Seats() (fewest, most int)
 	// NewGame sets up one match.
 	NewGame(Setup) (Game, error)
+}
+
+// CheckSeats refuses a number of players that the rules do not allow.
+func CheckSeats(rules Rules, seats int) error {
+	switch fewest, most := rules.Seats(); {
+	case fewest <= seats && seats <= most:
+		return nil
+	case fewest == most:
+		return fmt.Errorf("the game is for %d players, not %d", most, seats)
+	default:
+		return fmt.Errorf("the game is for %d to %d players, not %d", fewest, most, seats)
+	}
 }
 
 // Setup is what differs between matches under the same rules.
@@ -42,6 +57,22 @@ type Game interface {
 	Forfeit(Fault) Step
 	// Result is the outcome, once the game is over.
 	Result() Result
+}
+
+// Simultaneous is a [Game] whose seats may each owe several lines a turn, in no order that matters. So lines are played as
+// they come, and Answer and Forfeit may be called for any seat that is playing, whether or not it owes one.
+type Simultaneous interface {
+	Game
+	// Playing is false once the seat has been put out, or the game is over.
+	Playing(seat int) bool
+}
+
+// Takes reports whether a game would take a line from a seat now.
+func Takes(g Game, seat int) bool {
+	if simultaneous, ok := g.(Simultaneous); ok {
+		return simultaneous.Playing(seat)
+	}
+	return slices.Contains(g.Waiting(), seat)
 }
 
 // A Message is text for one seat's input: whole lines, each with its ending.

@@ -1,7 +1,15 @@
 package game
 
-// A Cause is why a game ended. Each game has its own, beside the faults that all share.
+// A Cause is why a game ended. A game may have its own, beside those below.
 type Cause string
+
+// The endings that all games have.
+const (
+	// Sunk means that at most one player is still afloat.
+	Sunk Cause = "sunk"
+	// TurnLimit means that the league's last turn was played.
+	TurnLimit Cause = "turn-limit"
+)
 
 // The faults.
 const (
@@ -12,6 +20,12 @@ const (
 	// BadOrder means that the bot's answer disqualified it.
 	BadOrder Cause = "bad-order"
 )
+
+// Aborted means that an operator stopped the game. A game that can be hosted takes it as a forfeit's kind, and blames nobody.
+const Aborted Cause = "aborted"
+
+// Left is the text of the crash of a player who is no process: one who has quit, or disconnected.
+const Left = "left the game"
 
 // A Result is how a match ended.
 type Result struct {
@@ -51,6 +65,15 @@ type Fault struct {
 	Signal string `json:"signal,omitempty"`
 	// For a crash: the end of what the bot wrote to stderr.
 	Stderr string `json:"stderr,omitempty"`
+}
+
+// Counters returns one seat's, all at 0.
+func Counters(names ...string) map[string]int {
+	counters := map[string]int{}
+	for _, name := range names {
+		counters[name] = 0
+	}
+	return counters
 }
 
 // Winner returns the one seat with the highest score, or nil if that score is shared.

@@ -21,12 +21,12 @@ func Definition() game.Definition {
 
 // NewGame sets up a match on the seed's map, or on a hand-made one.
 func (r *Rules) NewGame(setup game.Setup) (game.Game, error) {
-	if setup.Seats != 2 {
-		return nil, fmt.Errorf("the game is for 2 players, not %d", setup.Seats)
+	if err := game.CheckSeats(r, setup.Seats); err != nil {
+		return nil, err
 	}
 	sea, err := seaOf(setup)
 	if err != nil {
-		return nil, fmt.Errorf("map: %w", err)
+		return nil, err
 	}
 	engine, err := NewEngine(r, sea)
 	if err != nil {

@@ -93,7 +93,7 @@ func TestEngineInvariants(t *testing.T) {
 				}
 				if state.End != game.BadOrder {
 					require.Equal(t, sub.Life, state.Scores[i])
-					require.True(t, sub.Life > 0 || state.End == ocean.Sunk)
+					require.True(t, sub.Life > 0 || state.End == game.Sunk)
 				}
 			}
 		}

@@ -16,7 +16,7 @@ import (
 
 func TestRecordedGamesAreIdentical(t *testing.T) {
 	endings := map[string]game.Cause{
-		"sunk": ocean.Sunk, "disqualified": game.BadOrder, "turn-limit": ocean.TurnLimit, "action-limit": ocean.OrderLimit,
+		"sunk": game.Sunk, "disqualified": game.BadOrder, "turn-limit": game.TurnLimit, "action-limit": ocean.OrderLimit,
 	}
 	for _, recorded := range recordings.All(t) {
 		g, err := recorded.League.Rules.NewGame(game.Setup{Seats: 2, Seed: recorded.Seed})

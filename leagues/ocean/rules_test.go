@@ -97,15 +97,15 @@ func TestEndings(t *testing.T) {
 	}{
 		{"both placements are judged", "", []string{"3 0", "15 0"}, game.BadOrder, []int{-1, -1}},
 		{"a placement is not trimmed", "", []string{"07 07", "1 1 "}, game.BadOrder, []int{6, -1}},
-		{"a direct hit", charged + "life=2", fromCorner("TORPEDO 1 3|MOVE N"), ocean.Sunk, []int{2, 0}},
+		{"a direct hit", charged + "life=2", fromCorner("TORPEDO 1 3|MOVE N"), game.Sunk, []int{2, 0}},
 		{"looking ahead undoes the score", charged + "life=2", fromCorner("TORPEDO 1 3|WAIT"), game.BadOrder, []int{-1, 2}},
-		{"looking ahead stops at an order that would run", charged + "life=2", fromCorner("TORPEDO 1 3|MOVE S|WAIT"), ocean.Sunk, []int{2, 0}},
+		{"looking ahead stops at an order that would run", charged + "life=2", fromCorner("TORPEDO 1 3|MOVE S|WAIT"), game.Sunk, []int{2, 0}},
 		{"a repeated unknown verb stops everything", charged + "life=2", fromCorner("TORPEDO 1 3|MOVE S|X|Y|X 1"), game.BadOrder, []int{-1, 2}},
-		{"both sink", charged + "life=1", []string{"5 5", "5 6", "TORPEDO 5 5"}, ocean.Sunk, []int{0, 0}},
+		{"both sink", charged + "life=1", []string{"5 5", "5 6", "TORPEDO 5 5"}, game.Sunk, []int{0, 0}},
 		{"the league's damage", charged + "max_turns=3 mine.splash_damage=4 surface_damage=0",
-			fromCorner("MINE W", "SURFACE", "TRIGGER 1 0"), ocean.TurnLimit, []int{2, 6}},
+			fromCorner("MINE W", "SURFACE", "TRIGGER 1 0"), game.TurnLimit, []int{2, 6}},
 		{"the league's range", charged + "max_turns=1 torpedo.range=8 torpedo.direct_damage=5",
-			[]string{"2 0", "4 0", "TORPEDO 4 0"}, ocean.TurnLimit, []int{6, 1}},
+			[]string{"2 0", "4 0", "TORPEDO 4 0"}, game.TurnLimit, []int{6, 1}},
 		{"the order limit cuts a line", "max_orders=2", fromCorner("MSG", "MOVE S|SURFACE"), ocean.OrderLimit, []int{5, 6}},
 	} {
 		g, _ := play(t, c.rules, c.lines...)

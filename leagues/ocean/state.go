@@ -5,15 +5,8 @@ import (
 	"github.com/periscope-referee/periscope/maps"
 )
 
-// The endings of Ocean of Code, beside the faults in package game.
-const (
-	// Sunk means that a submarine, or both, ran out of life.
-	Sunk game.Cause = "sunk"
-	// TurnLimit means that the league's last turn was played.
-	TurnLimit game.Cause = "turn-limit"
-	// OrderLimit means that the league's last order ran.
-	OrderLimit game.Cause = "order-limit"
-)
+// OrderLimit is the ending in which the league's last order has run.
+const OrderLimit game.Cause = "order-limit"
 
 // failedScore is the score of a bot that is late or disqualified.
 const failedScore = -1

@@ -45,7 +45,7 @@ func (e *Engine) Play(s *State, orders []Order, outcomes *[]Outcome) {
 		t.tally()
 	}
 	if !s.Over() && s.Turns >= e.maxTurns {
-		s.End = TurnLimit
+		s.End = game.TurnLimit
 	}
 }
 
@@ -82,7 +82,7 @@ func (t *turn) tally() {
 	s.Scores = [2]int{s.Subs[0].Life, s.Subs[1].Life}
 	switch {
 	case s.Scores[0] == 0 || s.Scores[1] == 0:
-		s.End = Sunk
+		s.End = game.Sunk
 	case s.Orders >= t.maxOrders:
 		s.End = OrderLimit
 	}

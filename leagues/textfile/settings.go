@@ -156,3 +156,16 @@ func Scalar(value any) (string, error) {
 	}
 	return strings.TrimSpace(fmt.Sprint(value)), nil
 }
+
+// Bool reads a single value of [Settings] as a switch.
+func Bool(value any) (bool, error) {
+	text, err := Scalar(value)
+	if err != nil {
+		return false, err
+	}
+	on, known := map[string]bool{"true": true, "yes": true, "on": true, "1": true, "false": false, "no": false, "off": false, "0": false}[strings.ToLower(text)]
+	if !known {
+		return false, fmt.Errorf("expected true or false, found %.80q", text)
+	}
+	return on, nil
+}

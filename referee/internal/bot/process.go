@@ -14,7 +14,7 @@ const (
 	// settle is how long a bot's exit may lag behind the end of its output, or the reverse.
 	settle = time.Second
 	// maxUnread caps the input that waits for a bot that does not read. The rest is dropped.
-	maxUnread = 1 << 20
+	maxUnread = 8 << 20
 )
 
 // A process is one running bot. A driver moves its bytes; the process judges them.
@@ -56,6 +56,7 @@ type exit struct {
 
 // A Reply is a bot's line, or the fault that stands for it.
 type Reply struct {
+	Seat   int
 	Line   string
 	Took   time.Duration
 	Stderr string
@@ -168,7 +169,7 @@ func (p *process) givenUp(looked time.Time) bool {
 }
 
 func (p *process) conclude(reply Reply) {
-	if reply.Fault != nil {
+	if reply.Seat = p.seat; reply.Fault != nil {
 		reply.Fault.Seat = p.seat
 	}
 	reply.Took, p.spent = max(reply.Took-p.spent, 0), reply.Took

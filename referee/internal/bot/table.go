@@ -80,6 +80,15 @@ func (t *Table) Send(seat int, text string) { t.bots[seat].queue(text) }
 
 // Answer returns the next line of the first waiting seat. All the waiting seats think, and are timed, together.
 func (t *Table) Answer(ctx context.Context, turn int, waiting []int) (Reply, error) {
+	return t.await(ctx, turn, waiting, waiting[:1])
+}
+
+// FirstAnswer is like [Table.Answer], but returns the line of whichever seat has one first.
+func (t *Table) FirstAnswer(ctx context.Context, turn int, waiting []int) (Reply, error) {
+	return t.await(ctx, turn, waiting, waiting)
+}
+
+func (t *Table) await(ctx context.Context, turn int, waiting, wanted []int) (Reply, error) {
 	for seat, p := range t.bots {
 		if !slices.Contains(waiting, seat) {
 			t.driver.setFrozen(p, true)
@@ -88,21 +97,25 @@ func (t *Table) Answer(ctx context.Context, turn int, waiting []int) (Reply, err
 	for _, seat := range waiting {
 		p := t.bots[seat]
 		p.ask(turn, func() { t.driver.flush(p) })
-		t.driver.setFrozen(p, !p.owes)
+		t.driver.setFrozen(p, !p.owes && !slices.Contains(wanted, seat))
 	}
 	for _, p := range t.bots {
 		t.driver.flush(p)
 	}
 
-	first := t.bots[waiting[0]]
-	for !first.judged {
+	hasReply := func(seat int) bool { return t.bots[seat].judged }
+	for !slices.ContainsFunc(wanted, hasReply) {
 		if ctx.Err() != nil {
 			return Reply{}, context.Cause(ctx)
 		}
 		if err := t.watch(); err != nil {
 			return Reply{}, err
 		}
+		for _, seat := range waiting[len(wanted):] {
+			t.driver.setFrozen(t.bots[seat], hasReply(seat))
+		}
 	}
+	first := t.bots[wanted[slices.IndexFunc(wanted, hasReply)]]
 	first.judged = false
 
 	reply := first.reply
@@ -129,9 +142,23 @@ func (t *Table) watch() error {
 	now := time.Now()
 	for _, p := range t.bots {
 		if p.owes {
-			if p.judge(looked, now); p.judged {
-				t.driver.setFrozen(p, true)
-			}
+			p.judge(looked, now)
+		}
+	}
+	return nil
+}
+
+// Farewell gives the bots that have been sent a game's last words a moment to read them. One that exits needs no more.
+func (t *Table) Farewell(seats []int) error {
+	const moment = 200 * time.Millisecond
+	for _, seat := range seats {
+		t.driver.flush(t.bots[seat])
+		t.driver.setFrozen(t.bots[seat], false)
+	}
+	running := func(seat int) bool { return t.bots[seat].exit == nil }
+	for deadline := time.Now().Add(moment); slices.ContainsFunc(seats, running) && time.Now().Before(deadline); {
+		if err := t.driver.pump(time.Until(deadline)); err != nil {
+			return err
 		}
 	}
 	return nil

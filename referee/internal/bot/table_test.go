@@ -137,7 +137,7 @@ func TestAFloodThatNeverReadsNeitherHangsNorGrows(t *testing.T) {
 	onEachDriver(t, func(t *rig) {
 		t.run("say "+strings.Repeat("y\n", 1000), "again 0")
 		for range 3000 {
-			require.Equal(t, "y", t.askSeat(0, strings.Repeat("x", 1000)).Line)
+			require.Equal(t, "y", t.askSeat(0, strings.Repeat("x", 4000)).Line)
 		}
 		assert.LessOrEqual(t, len(t.table.bots[0].input), maxUnread)
 		assert.LessOrEqual(t, cap(t.table.bots[0].output.data), 4*maxLine)

@@ -2,12 +2,14 @@ package catalog
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/referee/internal/bot"
+	"github.com/periscope-referee/periscope/referee/internal/bridge"
 	"github.com/periscope-referee/periscope/referee/internal/match"
 	"github.com/periscope-referee/periscope/referee/internal/sandbox"
 	"github.com/periscope-referee/periscope/referee/internal/toolchain"
@@ -39,16 +41,38 @@ func Player(ctx context.Context, league *leagues.League, text string, box *sandb
 
 func resolve(ctx context.Context, league *leagues.League, text string, box *sandbox.Sandbox) (bot.Command, error) {
 	if name, isBoss := strings.CutPrefix(strings.ToLower(strings.TrimSpace(text)), "boss:"); isBoss {
-		if bosses := Of(league.Game).Bosses(); !slices.Contains(bosses, name) {
-			return bot.Command{}, fmt.Errorf("there is no boss:%s; this game has boss:%s", name, strings.Join(bosses, ", boss:"))
+		if err := CheckBoss(league, name); err != nil {
+			return bot.Command{}, err
 		}
 		return bot.Self(BossCommand, name)
+	}
+	if IsHuman(text) {
+		return bot.Command{}, errors.New("a person can take a seat only in `referee play`; write ./human for a file of that name")
 	}
 	command, err := bot.Split(text)
 	if err != nil {
 		return bot.Command{}, err
 	}
-	return toolchain.Prepare(ctx, command, box)
+	if !bridge.IsWanted(command) {
+		return toolchain.Prepare(ctx, command, box)
+	} else if box != nil {
+		return command, errors.New("a sandbox has no network, so the bot cannot connect to {port}")
+	}
+	if command, err = toolchain.Prepare(ctx, command, nil); err != nil {
+		return command, err
+	}
+	return bridge.Wrap(command)
+}
+
+// IsHuman reports whether a BOT stands for the person at the terminal.
+func IsHuman(text string) bool { return strings.EqualFold(strings.TrimSpace(text), "human") }
+
+// CheckBoss makes sure that a league's game has a boss of a name.
+func CheckBoss(league *leagues.League, name string) error {
+	if bosses := Of(league.Game).Bosses; !slices.Contains(bosses, name) {
+		return fmt.Errorf("there is no boss:%s in league %s, which has boss:%s", name, league.Name, strings.Join(bosses, ", boss:"))
+	}
+	return nil
 }
 
 // shortName keeps the end of a long command, where the bot's file usually is.

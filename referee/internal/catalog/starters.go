@@ -18,14 +18,14 @@ import (
 var ErrNoStarter = errors.New("there is no starter")
 
 // WriteStarter writes a game's starter bot into a folder, and returns its path. It never replaces a file.
-func WriteStarter(g Game, language, dir string) (string, error) {
+func WriteStarter(g *Game, language, dir string) (string, error) {
 	language = strings.ToLower(language)
 	if meant, ok := map[string]string{"c++": "cpp", "js": "javascript", "py": "python", "python3": "python", "golang": "go"}[language]; ok {
 		language = meant
 	}
-	name, ok := g.Starters()[language]
+	name, ok := g.Starters[language]
 	if !ok {
-		return "", fmt.Errorf("%w in %q; choose %s", ErrNoStarter, language, strings.Join(slices.Sorted(maps.Keys(g.Starters())), ", "))
+		return "", fmt.Errorf("%w in %q; choose %s", ErrNoStarter, language, strings.Join(slices.Sorted(maps.Keys(g.Starters)), ", "))
 	}
 	text, err := fs.ReadFile(starters.Files(), name)
 	if err != nil {

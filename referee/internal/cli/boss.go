@@ -17,7 +17,10 @@ func newBoss() *cobra.Command {
 		Short: "Be a built-in bot on stdin and stdout, which is what boss:NAME runs",
 		Args:  argCount(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			league, err := leagueOfBot()
+			league, err := leagueOfBot(args[0])
+			if err == nil {
+				err = catalog.CheckBoss(league, args[0])
+			}
 			if err != nil {
 				return err
 			}
@@ -26,10 +29,13 @@ func newBoss() *cobra.Command {
 	}
 }
 
-// leagueOfBot is the league that the referee told of, or the default under a referee that tells none.
-func leagueOfBot() (*leagues.League, error) {
+// leagueOfBot is the league that the referee told of, or under a referee that tells none, the default of the bot's game.
+func leagueOfBot(name string) (*leagues.League, error) {
 	text := os.Getenv("PERISCOPE_RULES")
 	if text == "" {
+		if _, err := leagues.FindGame(name); err == nil && name != "ocean" {
+			return leagues.Load(name, leagues.Overrides{})
+		}
 		return leagues.Load(leagues.Default, leagues.Overrides{})
 	}
 	var league leagues.League

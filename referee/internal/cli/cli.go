@@ -41,6 +41,8 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return exitDone
+	} else if status, ok := errors.AsType[quietExit](err); ok {
+		return int(status)
 	}
 	fmt.Fprint(stderr, termtext.Block("", "referee: "+err.Error()))
 	if errors.As(err, &usageError{}) {
@@ -52,7 +54,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 func newRoot() *cobra.Command {
 	root := group("referee", "Periscope, a referee for submarine bot games",
-		newPlay(), newSeries(), newLadder(), newView(), newKit(), newReplay(), newLeague(), newMap(), newSchema(), newBoss(), newSparring())
+		newPlay(), newSeries(), newLadder(), newHost(), newView(), newKit(), newReplay(), newLeague(), newMap(), newSchema(), newBoss(), newSparring(), newBridge())
 	root.Long = root.Short + ".\n\n" + runnerUsage
 	root.Example = "  referee play bot.py boss:wood2 --league wood2"
 	root.Version = "(devel)"
@@ -84,6 +86,11 @@ func group(name, short string, commands ...*cobra.Command) *cobra.Command {
 type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// A quietExit passes on another program's status.
+type quietExit int
+
+func (q quietExit) Error() string { return fmt.Sprint("exit status ", int(q)) }
 
 const unlimited = 1 << 30
 

@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/periscope-referee/periscope/leagues/ocean"
 	"github.com/periscope-referee/periscope/referee/internal/bot"
 	"github.com/periscope-referee/periscope/referee/internal/bundle"
 	"github.com/periscope-referee/periscope/referee/internal/catalog"
@@ -28,26 +27,34 @@ func newKitNew() *cobra.Command {
 		Example: "  referee kit new python mybot",
 		Args:    argCount(2, 2),
 	}
+	var flags leagueFlags
+	cmd.Flags().StringVar(&flags.name, "league", "wood2", "write it for the game of this league, by `NAME` or file")
 	out := addOutput(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		path, err := catalog.WriteStarter(catalog.Of(ocean.Definition().Name), args[0], args[1])
+		league, err := flags.load()
+		if err != nil {
+			return err
+		}
+		game := catalog.Of(league.Game)
+		path, err := catalog.WriteStarter(game, args[0], args[1])
 		if errors.Is(err, catalog.ErrNoStarter) {
 			return usageError{err}
 		} else if err != nil {
 			return err
 		}
-		return out.print(newStarter{path})
+		return out.print(newStarter{path, game.Bosses[0], flags.name})
 	}
 	return cmd
 }
 
 type newStarter struct {
-	File string `json:"file"`
+	File         string `json:"file"`
+	boss, league string
 }
 
 func (s newStarter) String() string {
 	file := termtext.Line(bot.Quote(s.File))
-	return fmt.Sprintf("Wrote %s. Look for YOUR STRATEGY in it, and play it with:\n  referee play %s boss:wood2 --league wood2\n", file, file)
+	return fmt.Sprintf("Wrote %s. Look for YOUR STRATEGY in it, and play it with:\n  referee play %s boss:%s --league %s\n", file, file, s.boss, termtext.Line(bot.Quote(s.league)))
 }
 
 func newKitBundle() *cobra.Command {

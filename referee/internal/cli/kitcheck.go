@@ -61,6 +61,9 @@ func leaguesToCheck(flags leagueFlags) ([]*leagues.League, error) {
 		if err != nil {
 			return nil, err
 		}
+		if _, known := league.Rules.(*ocean.Rules); !known {
+			return nil, usagef("only Ocean of Code has a check; play the bot against a boss of league %s", league.Name)
+		}
 		all = append(all, league)
 	}
 	return all, nil
@@ -70,7 +73,7 @@ func newSparring() *cobra.Command {
 	cmd := &cobra.Command{Use: kitcheck.SparringCommand + " VERB", Hidden: true, Args: argCount(1, 1)}
 	several := cmd.Flags().Bool("with-move", false, "")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		league, err := leagueOfBot()
+		league, err := leagueOfBot("")
 		if err != nil {
 			return err
 		}

@@ -55,7 +55,11 @@ func (list leagueList) String() string {
 		if league.Default {
 			description += " (default)"
 		}
-		fmt.Fprintf(table, "%s\t%d\t%s\t%s\n", league.Name, league.Level, league.Game, description)
+		level := "-"
+		if league.Level > 0 {
+			level = fmt.Sprint(league.Level)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", league.Name, level, league.Game, description)
 	}
 	_ = table.Flush() // a Builder cannot fail
 	return text.String()

@@ -4,13 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/periscope-referee/periscope/leagues"
+	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/leagues/textfile"
-	"github.com/periscope-referee/periscope/maps"
 	"github.com/periscope-referee/periscope/referee/internal/bot"
+	"github.com/periscope-referee/periscope/referee/internal/catalog"
 	"github.com/periscope-referee/periscope/referee/internal/match"
 	"github.com/periscope-referee/periscope/replays"
 	"github.com/periscope-referee/periscope/schemas"
@@ -22,6 +26,9 @@ type matchFlags struct {
 	seed    seedFlag
 	mapFile string
 	sandbox sandboxFlag
+	// keyboard and screen, if set, let a person play.
+	keyboard io.Reader
+	screen   io.Writer
 }
 
 func (f *matchFlags) add(flags *pflag.FlagSet) {
@@ -39,40 +46,51 @@ func (f *matchFlags) spec(ctx context.Context, bots []string) (spec match.Spec, 
 		return spec, err
 	}
 	if f.mapFile != "" {
-		if spec.Map, err = readMap(f.mapFile); err != nil {
+		if spec.Map, err = readMap(f.mapFile, spec.League, len(bots)); err != nil {
 			return spec, err
 		}
 	}
 	spec.Seed = f.seed.get()
-	spec.Players, err = f.sandbox.players(ctx, spec.League, bots)
+	human := slices.IndexFunc(bots, catalog.IsHuman)
+	if human < 0 || f.keyboard == nil {
+		spec.Players, err = f.sandbox.players(ctx, spec.League, bots)
+		return spec, err
+	}
+
+	others, person := slices.Delete(slices.Clone(bots), human, human+1), catalog.Of(spec.League.Game).Person
+	if person == nil {
+		return spec, usagef("league %s has no seat for a person; try --league sonar", spec.League.Name)
+	} else if slices.ContainsFunc(others, catalog.IsHuman) {
+		return spec, usagef("only one seat can be human, since the terminal shows its hidden fleet")
+	}
+	if spec.Players, err = f.sandbox.players(ctx, spec.League, others); err == nil {
+		seat := match.Player{Player: replays.Player{Name: "human"}, Person: person(f.keyboard, f.screen)}
+		spec.Players = slices.Insert(spec.Players, human, seat)
+	}
 	return spec, err
 }
 
 func checkSeats(league *leagues.League, bots int) error {
-	fewest, most := league.Rules.Seats()
-	wanted := fmt.Sprint(fewest)
-	if most > fewest {
-		wanted = fmt.Sprintf("%d to %d", fewest, most)
-	}
-	if bots > most {
-		return usagef("league %s is for %s bots, not %d; put quotes around a command that has spaces", league.Name, wanted, bots)
-	}
-	if bots < fewest {
-		return usagef("league %s is for %s bots, not %d", league.Name, wanted, bots)
+	err := game.CheckSeats(league.Rules, bots)
+	if _, most := league.Rules.Seats(); bots > most {
+		return usagef("league %s: %v; put quotes around a command that has spaces", league.Name, err)
+	} else if err != nil {
+		return usagef("league %s: %v", league.Name, err)
 	}
 	return nil
 }
 
-func readMap(path string) ([]string, error) {
+// readMap leaves it to the league's game to make sense of the lines.
+func readMap(path string, league *leagues.League, seats int) ([]string, error) {
 	text, err := textfile.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	sea, err := maps.Parse(text)
+	g, err := league.Rules.NewGame(game.Setup{Seats: seats, Map: strings.Split(text, "\n")})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return sea.Rows(), nil
+	return g.Map(), nil
 }
 
 // playOne plays a match. If its replay will be written, the schema is compiled meanwhile.

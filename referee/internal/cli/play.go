@@ -2,22 +2,25 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/periscope-referee/periscope/referee/internal/catalog"
 	"github.com/periscope-referee/periscope/referee/internal/runners"
 	"github.com/periscope-referee/periscope/replays"
 )
 
 const botUsage = "BOT is a source file, a command line (in quotes if it has spaces), or a built-in opponent:\n" +
-	"boss:wood2, boss:wood1, boss:bronze or boss:admiral."
+	"boss:wood2, boss:wood1, boss:bronze or boss:admiral, and in the other games boss:subsim and boss:sonar."
 
 func newPlay() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play BOT BOT...",
 		Short: "Play one match and write its replay",
 		Long: "Play one match and write its replay.\n\n" +
-			botUsage,
+			botUsage + "\nIn Sonar, one seat may be human.",
 		Example: "  referee play bot.py boss:wood2 --league wood2\n" +
 			"  referee play \"python3 new.py\" \"python3 old.py\" --seed 1337 --replay last.json --overwrite",
 		Args: argCount(2, unlimited),
@@ -41,6 +44,9 @@ func newPlay() *cobra.Command {
 		}
 		ctx, stop := interruptible(cmd.Context())
 		defer stop()
+		if setup.keyboard, setup.screen = cmd.InOrStdin(), cmd.OutOrStdout(); out.json || forRunner != nil {
+			setup.screen = cmd.ErrOrStderr()
+		}
 		spec, err := setup.spec(ctx, bots)
 		if err != nil {
 			return err
@@ -48,6 +54,9 @@ func newPlay() *cobra.Command {
 		replay, err := playOne(ctx, spec, !file.none)
 		if err != nil {
 			return err
+		}
+		if slices.ContainsFunc(bots, catalog.IsHuman) {
+			fmt.Fprintf(setup.screen, "\nThe game is over. This is how all stood:\n\n%v\n", catalog.Of(replay.Game).Board(replay, replay.Result.Turn))
 		}
 		if forRunner != nil {
 			if _, err := file.write(replay); err != nil {

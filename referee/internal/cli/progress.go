@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"sync/atomic"
 	"time"
@@ -71,7 +72,7 @@ func estimateOf(now series.Progress) string {
 	if p.Games == 0 {
 		return ""
 	}
-	text := fmt.Sprintf("+%d =%d -%d  Elo %+.0f (%+.0f to %+.0f)", p.Wins, p.Draws, p.Losses, p.Elo, p.Low, p.High)
+	text := fmt.Sprintf("+%d =%d -%d  Elo %+.0f (%+.0f to %+.0f)", p.Wins, p.Draws, p.Losses, math.Round(p.Elo)+0, math.Round(p.Low)+0, math.Round(p.High)+0) // adding 0 mends -0
 	if p.SPRT != nil {
 		text += fmt.Sprintf("  LLR %+.2f", p.SPRT.LLR)
 	}

@@ -197,9 +197,8 @@ func (s setting) set(value any) (err error) {
 	case *string:
 		*target = text
 	case *bool:
-		if *target, err = strconv.ParseBool(strings.ToLower(text)); err != nil {
-			return fmt.Errorf("expected true or false, found %q", game.Excerpt(text))
-		}
+		*target, err = textfile.Bool(text)
+		return err
 	case *int:
 		if *target, err = strconv.Atoi(text); err != nil || *target < s.least || *target > s.most {
 			return fmt.Errorf("expected a whole number from %d to %d, found %q", s.least, s.most, game.Excerpt(text))

@@ -41,7 +41,7 @@ func loadLeague(ctx context.Context, entry string, below []store.League) (store.
 	if err != nil {
 		return store.League{}, err
 	}
-	bosses := catalog.Of(rules.Game).Bosses()
+	bosses := catalog.Of(rules.Game).Bosses
 	switch fewest, most := rules.Rules.Seats(); {
 	case slices.ContainsFunc(below, func(l store.League) bool { return l.Rules.Name == rules.Name }):
 		err = errors.New("two leagues have this name")

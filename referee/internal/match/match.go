@@ -4,9 +4,6 @@ package match
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/periscope-referee/periscope/leagues"
@@ -19,6 +16,8 @@ import (
 type Player struct {
 	replays.Player
 	Run bot.Command
+	// Person, if set, plays in place of a command.
+	Person Person
 }
 
 // A Spec is all that decides a match, but for the bots' answers.
@@ -47,33 +46,15 @@ func Play(ctx context.Context, launcher *bot.Launcher, spec Spec) (*replays.Repl
 		return nil, err
 	}
 	err = referee(ctx, g, table, replay)
-	lastWords := table.Close()
+	lastWords := table.bots.Close()
 	if err != nil {
 		return nil, err
 	}
-	for seat, stderr := range lastWords {
-		addToLastTurn(replay, seat, stderr)
+	for i, stderr := range lastWords {
+		addToLastTurn(replay, table.seats[i], stderr)
 	}
 	replay.Result = g.Result()
 	return replay, nil
-}
-
-func launch(launcher *bot.Launcher, spec Spec) (*bot.Table, error) {
-	rules, err := RulesVariable(spec.League)
-	if err != nil {
-		return nil, err
-	}
-	var commands []bot.Command
-	for _, player := range spec.Players {
-		command := player.Run
-		command.Env = append(slices.Clip(command.Env), rules)
-		commands = append(commands, command)
-	}
-	table, err := launcher.Launch(commands, spec.League.Time)
-	if failed, ok := errors.AsType[*bot.StartError](err); ok {
-		return nil, fmt.Errorf("the bot %s cannot start: %w", bot.Quote(spec.Players[failed.Seat].Name), err)
-	}
-	return table, err
 }
 
 // RulesVariable is the environment entry that tells a bot its league, since the protocol carries no ranges or damage.
@@ -82,34 +63,29 @@ func RulesVariable(league *leagues.League) (string, error) {
 	return "PERISCOPE_RULES=" + string(text), err
 }
 
-func referee(ctx context.Context, g game.Game, table *bot.Table, replay *replays.Replay) error {
-	send(table, g.Start())
+func referee(ctx context.Context, g game.Game, table *seating, replay *replays.Replay) error {
+	_, simultaneous := g.(game.Simultaneous)
+	step := game.Step{Send: g.Start()}
+	table.send(step.Send)
 	for waiting := g.Waiting(); len(waiting) > 0; waiting = g.Waiting() {
-		reply, err := table.Answer(ctx, g.Turn(), waiting)
+		reply, err := table.answer(ctx, g.Turn(), waiting, simultaneous)
 		if err != nil {
 			return err
 		}
-		turn := replays.Turn{Turn: g.Turn(), Seat: waiting[0], Line: reply.Line, MS: bot.Milliseconds(reply.Took), Stderr: reply.Stderr}
+		turn := replays.Turn{Turn: g.Turn(), Seat: reply.Seat, Line: reply.Line, MS: bot.Milliseconds(reply.Took), Stderr: reply.Stderr}
 		if reply.Overrun != "" {
 			turn.Warnings = []game.Warning{{Code: replays.OverrunCode, Text: reply.Overrun}}
 		}
 
-		var step game.Step
 		if reply.Fault != nil {
 			turn.Forfeit, step = reply.Fault.Kind, g.Forfeit(*reply.Fault)
 		} else {
 			step = g.Answer(turn.Seat, reply.Line)
 		}
 		replay.Record(turn, step)
-		send(table, step.Send)
+		table.send(step.Send)
 	}
-	return nil
-}
-
-func send(table *bot.Table, messages []game.Message) {
-	for _, message := range messages {
-		table.Send(message.Seat, message.Text)
-	}
+	return table.farewell(step.Send)
 }
 
 func addToLastTurn(replay *replays.Replay, seat int, stderr string) {

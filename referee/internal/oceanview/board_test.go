@@ -71,7 +71,6 @@ func TestEnding(t *testing.T) {
 		"seat 0 was sunk by its own mine on turn 3":             {"MINE W", "SONAR 1|MOVE E", "TRIGGER 6 5"},
 		"seat 1 sank by surfacing with its last life on turn 2": {"MOVE W", "MSG"},
 		"both were sunk by a torpedo on turn 2":                 {"MOVE E", "TORPEDO 9 5"},
-		"the limit of 3 turns was reached":                      {"MOVE W", "MOVE E", "MOVE W"},
 		"the limit of 4 orders was reached on turn 2":           {"MOVE W|MINE W", "MOVE E|MINE E"},
 	} {
 		replay := record(t, league, 1337, append([]string{"7 5", "10 5"}, lines...)...)

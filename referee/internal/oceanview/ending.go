@@ -8,13 +8,10 @@ import (
 	"github.com/periscope-referee/periscope/replays"
 )
 
-// Ending says in a clause how a match without a fault ended. Name gives the words for a seat.
+// Ending says in a clause how a match ended, if not by a fault or the turn limit. Name gives the words for a seat.
 func Ending(replay *replays.Replay, name func(seat int) string) string {
 	result := replay.Result
-	switch result.Cause {
-	case ocean.TurnLimit:
-		return fmt.Sprintf("the limit of %d turns was reached", result.Turn)
-	case ocean.OrderLimit:
+	if result.Cause == ocean.OrderLimit {
 		return fmt.Sprintf("the limit of %d orders was reached on turn %d", replay.League.Rules.(*ocean.Rules).MaxOrders, result.Turn)
 	}
 

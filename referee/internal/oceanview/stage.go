@@ -93,6 +93,7 @@ func Stage(replay *replays.Replay) (*scene.Scene, error) {
 			s.finishFrame()
 		}
 	}
+	s.scene.MarkLosses(0)
 	return &s.scene, nil
 }
 
@@ -106,7 +107,6 @@ type stage struct {
 	// These gather the frame in the making, for each point of view.
 	effects [3][]effect
 	stories [3][]string
-	hurt    []int
 }
 
 func (s *stage) play(turn replays.Turn, last bool) {
@@ -117,9 +117,6 @@ func (s *stage) play(turn replays.Turn, last bool) {
 		events = append(events, event)
 		for view := range s.effects {
 			s.show(view, actor, event, last)
-		}
-		if event.Type == "damage" {
-			s.hurt = append(s.hurt, valueOf(event.Seat)&1)
 		}
 		s.board.apply(actor, event)
 		s.knows[actor].acted(event)
@@ -137,8 +134,7 @@ func (s *stage) play(turn replays.Turn, last bool) {
 }
 
 func (s *stage) finishFrame() {
-	slices.Sort(s.hurt)
-	frame := scene.Frame{Hurt: slices.Compact(s.hurt)}
+	var frame scene.Frame
 	var whole, guessed [2]vessel
 	for seat := range whole {
 		whole[seat], guessed[seat] = s.vessels(seat)
@@ -148,7 +144,7 @@ func (s *stage) finishFrame() {
 		frame.Views = append(frame.Views, scene.View{Picture: picture{subs, s.effects[view]}, Readings: readings, Story: s.stories[view]})
 	}
 	s.scene.Frames = append(s.scene.Frames, frame)
-	s.effects, s.stories, s.hurt = [3][]effect{}, [3][]string{}, nil
+	s.effects, s.stories = [3][]effect{}, [3][]string{}
 }
 
 // vessels returns a submarine as it is, and as its enemy knows it.

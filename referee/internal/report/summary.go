@@ -75,12 +75,20 @@ func (s *Summary) reason(replay *replays.Replay) string {
 		case game.Timeout:
 			verb = "timed out"
 		case game.Crash:
-			verb = "crashed"
+			if verb = "crashed"; fault.Text == game.Left {
+				verb = "dropped out"
+			}
 		}
 		reasons = append(reasons, fmt.Sprintf("%s %s on turn %d", s.name(fault.Seat), verb, fault.Turn))
 	}
-	if len(reasons) == 0 {
-		return catalog.Of(s.Game).Ending(replay, s.name)
+	// With more than two seats, a game may go on after a fault.
+	switch cause := s.Result.Cause; {
+	case cause == game.Aborted:
+		reasons = append(reasons, fmt.Sprintf("the operator stopped the game on turn %d", s.Result.Turn))
+	case cause == game.TurnLimit:
+		reasons = append(reasons, fmt.Sprintf("the limit of %d turns was reached", s.Result.Turn))
+	case !slices.ContainsFunc(s.Result.Faults, func(f game.Fault) bool { return f.Kind == cause }):
+		reasons = append(reasons, catalog.Of(s.Game).Ending(replay, s.name))
 	}
 	return strings.Join(reasons, ", and ")
 }

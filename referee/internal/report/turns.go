@@ -38,7 +38,7 @@ func MomentAt(replay *replays.Replay, turn int) (Moment, error) {
 			moment.Turns = append(moment.Turns, t)
 		}
 	}
-	if len(moment.Turns) == 0 {
+	if turn < 0 || turn > replay.Result.Turn {
 		return Moment{}, fmt.Errorf("there is no turn %d; the match ended on turn %d", turn, replay.Result.Turn)
 	}
 	return moment, nil

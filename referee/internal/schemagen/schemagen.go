@@ -92,7 +92,7 @@ func (g generator) replay() *jsonschema.Schema {
 			"league", object("game", &jsonschema.Schema{Const: definition.Name}, "rules", g.reflect(definition.NewRules(), open)),
 			"map", shape.sea,
 			"players", &jsonschema.Schema{MaxItems: new(shape.mostPlayers)},
-			"result", object("cause", &jsonschema.Schema{Enum: append(shape.endings, game.Timeout, game.Crash, game.BadOrder)}),
+			"result", object("cause", &jsonschema.Schema{Enum: append(shape.endings, game.Sunk, game.TurnLimit, game.Timeout, game.Crash, game.BadOrder)}),
 			"turns", &jsonschema.Schema{Items: object("events", &jsonschema.Schema{Items: g.reflect(definition.NewEvent(), open)})},
 		)))
 	}

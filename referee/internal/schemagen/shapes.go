@@ -5,7 +5,10 @@ import (
 
 	"github.com/invopop/jsonschema"
 
+	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/leagues/ocean"
+	"github.com/periscope-referee/periscope/leagues/sonar"
+	"github.com/periscope-referee/periscope/leagues/subsim"
 	"github.com/periscope-referee/periscope/maps"
 )
 
@@ -13,7 +16,8 @@ import (
 type shape struct {
 	sea         *jsonschema.Schema
 	mostPlayers uint64
-	endings     []any
+	// endings are those that not all games have.
+	endings []any
 }
 
 func shapes() map[string]shape {
@@ -25,7 +29,22 @@ func shapes() map[string]shape {
 				Items: &jsonschema.Schema{Pattern: fmt.Sprintf("^[.x]{%d}$", maps.Size)},
 			},
 			mostPlayers: 2,
-			endings:     []any{ocean.Sunk, ocean.TurnLimit, ocean.OrderLimit},
+			endings:     []any{ocean.OrderLimit},
+		},
+		subsim.Definition().Name: {
+			sea: &jsonschema.Schema{
+				Description: "A dot is water and an x is an obstacle.",
+				MinItems:    new(uint64(10)), MaxItems: new(uint64(200)), Items: &jsonschema.Schema{Pattern: "^[.x]{10,200}$"},
+			},
+			mostPlayers: 100,
+			endings:     []any{game.Aborted},
+		},
+		sonar.Definition().Name: {
+			sea: &jsonschema.Schema{
+				Description: "All is water: a dot for each cell of the hexagonal sea.",
+				MinItems:    new(uint64(4)), MaxItems: new(uint64(24)), Items: &jsonschema.Schema{Pattern: "^[.]{8,48}$"},
+			},
+			mostPlayers: 4,
 		},
 	}
 }

@@ -111,7 +111,7 @@ func (t *tally) report(replayDir string) *Report {
 		r.Games += 2 * t.duels[i].pairs
 	}
 	for i := range t.bots {
-		r.Bots = append(r.Bots, t.bots[i].report(names[i], catalog.Of(t.plan.League.Game).Ratios()))
+		r.Bots = append(r.Bots, t.bots[i].report(names[i], catalog.Of(t.plan.League.Game).Ratios))
 	}
 	for _, f := range t.faults {
 		fault := Fault{Bot: names[f.bots[f.Seat]], Fault: f.Fault, Game: f.game + 1, Seed: f.seed, Command: t.plan.playCommand(f.fixture)}

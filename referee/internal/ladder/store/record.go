@@ -171,7 +171,7 @@ func (r *record) playInto(replay *replays.Replay, g game.Game) {
 		}
 		var step game.Step
 		switch {
-		case !slices.Contains(g.Waiting(), seat):
+		case !game.Takes(g, seat):
 		case turn.Forfeit != "":
 			step = g.Forfeit(game.Fault{Seat: seat, Kind: turn.Forfeit})
 		default:

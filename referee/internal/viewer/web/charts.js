@@ -12,7 +12,7 @@ export function marksOf({ scene, answers, faults }, eye) {
   /** @type {(kind: Mark["kind"]) => (at: {turn: number, seat: number}) => Mark} */
   const as = (kind) => ({ turn, seat }) => ({ kind, turn, seat });
   return [
-    ...scene.frames.flatMap(({ hurt = [] }, turn) => hurt.map((seat) => ({ turn, seat }))).map(as("damage")),
+    ...scene.frames.flatMap((frame, turn) => (viewOf(frame, eye).hurt ?? []).map((seat) => ({ turn, seat }))).map(as("damage")),
     ...answers.filter(({ warnings, seat }) => warnings && (eye === null || eye === seat)).map(as("warning")),
     ...faults.map(as("fault")),
   ].sort((a, b) => a.turn - b.turn);
@@ -73,7 +73,7 @@ export class Charts {
     const values = viewOf(this.match.scene.frames[turn], eye).readings;
     this.plots.forEach(({ cursor, readings }, chart) => {
       cursor.setAttribute("transform", `translate(${turn})`);
-      readings.forEach((reading, seat) => reading.replaceChildren(`${letterOf(seat)} ${values[chart][seat]}`));
+      readings.forEach((reading, seat) => reading.replaceChildren(`${letterOf(seat)} ${values[chart][seat] < 0 ? "?" : values[chart][seat]}`));
     });
   }
 
@@ -82,7 +82,7 @@ export class Charts {
     this.plots.forEach(({ size, lines }, chart) => {
       const values = this.match.scene.frames.map((frame) => viewOf(frame, eye).readings[chart]);
       const top = size(values.flat().reduce((a, b) => Math.max(a, b), 2));
-      lines.forEach((line, seat) => line.setAttribute("d", steps(values.map((each) => 1 - size(each[seat]) / top))));
+      lines.forEach((line, seat) => line.setAttribute("d", values[0][seat] < 0 ? "" : steps(values.map((each) => 1 - size(each[seat]) / top))));
     });
     this.rows.forEach((row) => row.replaceChildren());
     for (const { kind, turn, seat } of marksOf(this.match, eye)) {

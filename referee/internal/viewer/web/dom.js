@@ -39,7 +39,7 @@ export function viewOf(frame, eye) {
 
 /** @type {(seat: number) => string} */
 export function letterOf(seat) {
-  return String.fromCharCode(65 + seat);
+  return seat < 26 ? String.fromCharCode(65 + seat) : String(seat);
 }
 
 /** @type {(seat: number) => string} */

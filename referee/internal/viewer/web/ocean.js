@@ -1,5 +1,6 @@
 // Draws Ocean of Code. The unit is one cell, and a cell is the number y * 15 + x. See package oceanview for the data.
 import { colourOf, gauge, html, letterOf, svg } from "./dom.js";
+import { burst, hullOf, legendItem, mineOutline } from "./shapes.js";
 
 /** @typedef {{map: string[], life: number, devices: {name: string, charges: number}[]}} OceanSetting */
 /**
@@ -23,7 +24,7 @@ export function paintOcean({ board, legend, panels }, /** @type {OceanSetting} *
   const above = svg("g");
   const boats = panels.map((_, seat) => boat(seat));
   board.setAttribute("viewBox", `-0.6 -0.6 ${SEA + 0.65} ${SEA + 0.65}`);
-  board.append(svg("g", { class: "ocean" }, ...seascape(setting.map), below, ...boats, above));
+  board.append(svg("g", { class: "board" }, ...seascape(setting.map), below, ...boats, above));
 
   return (/** @type {{subs: Vessel[], effects?: Effect[]}} */ { subs, effects = [] }) => {
     below.replaceChildren(...subs.map(guesses), ...subs.map(traces), ...effects.map(effectShape));
@@ -93,8 +94,7 @@ function islands(map, inset) {
 
 /** @type {(seat: number) => SVGElement} */
 function boat(seat) {
-  const hull = "M.56 0C.56-.22.36-.28.1-.28H-.12C-.3-.28-.4-.16-.46-.08L-.6-.22V.22L-.46.08C-.4.16-.3.28-.12.28H.1C.36.28.56.22.56 0Z";
-  return svg("g", { class: `sub ${colourOf(seat)}` }, svg("path", { class: "hull", d: hull }), svg("text", {}, letterOf(seat)));
+  return svg("g", { class: `sub ${colourOf(seat)}` }, hullOf(), svg("text", {}, letterOf(seat)));
 }
 
 /** @type {(shape: SVGElement, sub: Vessel, seat: number, otherAt: number | undefined) => void} */
@@ -111,13 +111,6 @@ function steer(shape, { trail = [], life }, seat, otherAt) {
   shape.style.transform = `translate(${x + aside}px, ${y + aside}px) scale(1.15)`;
   shape.firstElementChild?.setAttribute("transform", `rotate(${(Math.atan2(y - fromY, x - fromX) * 180) / Math.PI})`);
   shape.classList.toggle("sunk", life === 0);
-}
-
-/** @type {(at: [number, number], seat: number) => string} */
-function mineOutline([x, y], seat) {
-  const body = "m-.13 0a.13.13 0 1 0 .26 0a.13.13 0 1 0-.26 0";
-  const horns = seat === 0 ? "m-.22 0h.44m-.22-.22v.44" : "m-.16-.16l.32.32m0-.32l-.32.32";
-  return `M${x} ${y}${body}M${x} ${y}${horns}`;
 }
 
 /**
@@ -150,15 +143,6 @@ function guesses({ may_be: mayBe = "", mines_may_be: minesMayBe = "" }, seat) {
       return svg("circle", { class: "mine-may-be", "data-cell": cell, cx, cy, r: 0.05 + 0.17 * strength, opacity: 0.45 + 0.55 * strength });
     }),
   );
-}
-
-/** @type {(at: [number, number]) => SVGElement} */
-function burst([x, y]) {
-  const points = Array.from({ length: 20 }, (_, i) => {
-    const radius = i % 2 === 0 ? 0.85 : 0.42;
-    return [x + radius * Math.sin((i * Math.PI) / 10), y + radius * Math.cos((i * Math.PI) / 10)];
-  });
-  return svg("polygon", { class: "burst", points: points.join(" ") });
 }
 
 /** @type {(effect: Effect) => SVGElement} */
@@ -213,7 +197,7 @@ function oceanLegend(subs, { devices }) {
   /** @type {(device: string, seat: number, shape: SVGElement, text: string) => HTMLElement[]} */
   const item = (device, seat, shape, text) =>
     seat >= 0 && (device === "" || devices.some(({ name }) => name === device))
-      ? [html("span", {}, svg("svg", { class: colourOf(seat), viewBox: "0.1 0.1 0.8 0.8" }, shape), text)]
+      ? [legendItem(seat, shape, text)]
       : [];
   return [
     ...item("", own, svg("path", { class: "trail", d: "M.15.5H.85" }), "trail"),

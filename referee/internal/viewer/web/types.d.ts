@@ -22,8 +22,7 @@ export interface Answer {
 }
 
 export interface Frame {
-  views: { picture: unknown; readings: number[][]; story?: string[] }[];
-  hurt?: number[];
+  views: { picture: unknown; readings: number[][]; story?: string[]; hurt?: number[] }[];
 }
 
 export interface Chart {

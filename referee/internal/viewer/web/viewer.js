@@ -3,9 +3,11 @@ import { Charts, marksOf } from "./charts.js";
 import { detailsOf } from "./details.js";
 import { byId, colourOf, html, letterOf, viewOf } from "./dom.js";
 import { paintOcean } from "./ocean.js";
+import { paintSonar } from "./sonar.js";
+import { paintSubSim } from "./subsim.js";
 
 /** @type {Record<string, import("./types.js").Painter>} */
-const painters = { ocean: paintOcean };
+const painters = { ocean: paintOcean, sonar: paintSonar, subsim: paintSubSim };
 
 class Viewer {
   turn = 0;
