@@ -31,6 +31,30 @@ func TestSubmissionsRunInTheSandbox(t *testing.T) {
 	assert.Contains(t, replay, `"stderr":"shelf/manual\n.\n"`)
 }
 
+func TestWhatCannotPlayIsRefusedAndABrokenToolchainIsNobodysFault(t *testing.T) {
+	t.Parallel()
+	needSandbox(t, "gcc", "python3")
+	c := newContest(t, "--leagues=wood2", "--placement-games=2", "--max-games=2")
+	// This stands in for a version manager whose compiler lies out of the sandbox's sight.
+	require.NoError(t, os.Chmod(c.write("g++", "#!/bin/sh\nexec /nowhere/g++\n"), 0o755))
+	c.environ = append(c.environ, "PATH="+c.dir+":"+os.Getenv("PATH"))
+	token := c.start().invite("ada").Token
+	for name, want := range map[string][2]string{
+		"typo.py": {"def broken(:", "SyntaxError"}, "big.c": {"int big[10000000] = {1}; int main(void) { return big[1]; }", "the limit is 32"},
+	} {
+		output, err := c.command("submit", c.write(name, want[0]), "--token", token).CombinedOutput()
+		assert.Error(t, err)
+		assert.Contains(t, string(output), want[1])
+	}
+	c.run("submit", c.write("sound.cpp", "int main() {}"), "--token", token, "--no-wait")
+	c.await("the worker's failure", func() bool { return c.status().Failing > 0 })
+	assert.Equal(t, store.Building, fetch[web.Page[store.Version]](c, "/entrants/ada/versions").Items[0].State)
+
+	c.enter("bo", "echo 7 7; yes MSG $(printf %020000d 0)")
+	c.await("a match", func() bool { return c.status().Matches > 0 })
+	assert.Less(t, c.matches()[0].Turn, 6, "long answers are not stored turn after turn")
+}
+
 // survive has each blow struck while matches run, and checks that nothing was lost or doubled.
 // A final has a known number of games, so one too few or too many shows.
 func (c *contest) survive(blows ...func()) {
@@ -92,6 +116,8 @@ func TestKillingAnythingLosesNothingOnPostgreSQL(t *testing.T) {
 	t.Parallel()
 	database := rig.NewCluster(t)
 	c := newContest(t, "--leagues=wood2", "--jobs=0", "--lease-seconds=2", "--database", database.URL).start()
+	output, _ := c.command("serve", "--listen=127.0.0.1:0", "--database", database.URL).CombinedOutput()
+	assert.Contains(t, string(output), "another server is running")
 	// Each worker has a disk of its own.
 	join := func() *exec.Cmd {
 		machine := newContest(t)

@@ -49,6 +49,7 @@ func TestAStrongBotClimbsToBronzeAndAWeakOneStays(t *testing.T) {
 
 	c.run("remove", "weak")
 	c.run("open")
+	c.run("remove", "house") // this is too late to touch the final
 	c.await("the removal", func() bool { return !strings.Contains(c.run("standings", "--json"), "weak") })
 	assert.Contains(t, c.run("standings", "--final=1", "--league=wood2"), "final 1, finished after 8 games")
 }
@@ -103,6 +104,8 @@ func TestOnlyOwnersSeeWhatIsPrivateAndEveryWriteNeedsAToken(t *testing.T) {
 		{"", "GET", "/api/v1/matches/99999999999", "", nil, 404, "not found"},
 		{"", "GET", "/entrants/%3Cb%3E", "", nil, 404, "&lt;b&gt;"},
 		{bo, "POST", submit + "..%2F..%2F$(x).SAY", "x", nil, 200, `"filename":"bot.say"`},
+		{"", "PUT", "/api/v1/status", "", nil, 404, `{"error":`},
+		{"", "GET", "/api/v1/status", "", []string{"Authorization", "Basic YTpi"}, 200, "title"},
 		{"", "GET", "/healthz", "", nil, 200, "ok"},
 		{"", "GET", "/metrics", "", nil, 200, `periscope_ladder_entrants{league="wood2"}`},
 	} {
@@ -147,8 +150,11 @@ func TestAWorkersFailureIsNeverScored(t *testing.T) {
 		assert.Equal(t, sees, strings.Contains(text, "is not executable"), fmt.Sprint(sees))
 	}
 
+	// Nor does it hold up the others' games in a final.
+	c.run("final", "--games=20")
+	c.await("the others' final", func() bool { return c.status().Final.Played == 20 })
 	require.NoError(t, os.Chmod(program, 0o755))
-	c.await("the retry", func() bool { return c.row("wood2", "house").Games >= 4 })
+	c.await("the retries", func() bool { return c.status().Final.Done })
 }
 
 func TestALadderPlaysTheOtherGames(t *testing.T) {

@@ -108,7 +108,9 @@ func TestASandboxedBotReachesNothing(t *testing.T) {
 			assert.Zero(y, y.outcome(deed, "--sandbox"), deed)
 		}
 		assert.Equal(y, 2, y.outcome("look", "--sandbox"), "it sees itself and the sandbox's first process")
-		assert.Equal(y, 1, y.outcome("variable=PERISCOPE_RULES", "--sandbox"))
+		for _, allowed := range []string{"variable=PERISCOPE_RULES", "read=/dev/stdin", "write=/dev/stderr"} {
+			assert.Equal(y, 1, y.outcome(allowed, "--sandbox"), allowed)
+		}
 
 		require.NoError(y, os.WriteFile(filepath.Join(y.dir, "nosy.c"), fmt.Appendf(nil, "#include %q\n", filepath.Join(y.dir, "rogue.c")), 0o644))
 		output, err := y.run("play", "nosy.c", "boss:wood2", "--sandbox")
@@ -122,6 +124,7 @@ func TestASandboxedBotIsHeldToItsLimits(t *testing.T) {
 		assert.Equal(y, 16, y.outcome("fill", "--sandbox"))
 		assert.InDelta(y, 126, y.outcome("fork", "--sandbox"), 1)
 		assert.Equal(y, "was killed for using more than 768 MiB of memory", y.fault("hoard", "--sandbox").Text)
+		assert.Contains(y, y.fault("sockets", "--sandbox").Text, "768 MiB of memory")
 		assert.Equal(y, "SIGSEGV", y.fault("segv", "--sandbox").Signal)
 		assert.Greater(y, y.outcome("steal", "--sandbox"), 400, "it is frozen through the opponent's turn")
 

@@ -17,9 +17,11 @@ java:
   run: java -XX:+UseSerialGC -cp {dir} {class}
 javascript:
   extensions: [.js]
+  check: node --check {source}
   run: node --require {readline} {source}
 python:
   extensions: [.py]
+  check: python3 -m py_compile {source}
   run: python3 -u {source}
 rust:
   extensions: [.rs]

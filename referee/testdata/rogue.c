@@ -81,6 +81,11 @@ static long attempt(const char *deed, const char *argument) {
     if (!strcmp(deed, "fork"))
         for (pid_t child; n < 300 && (child = fork()) >= 0; n++)
             if (child == 0) pause();
+    if (!strcmp(deed, "sockets")) {
+        for (int i = 0; i < 6; i++) fork();
+        for (int pair[2]; n < 28 && socketpair(AF_UNIX, SOCK_STREAM, 0, pair) == 0;) n++;
+        pause();
+    }
     if (!strcmp(deed, "hoard")) { /* no one process is over the limit */
         fork(), fork();
         hoard(250), pause();

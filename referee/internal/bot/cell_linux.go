@@ -98,10 +98,8 @@ func (c *cell) watch(processes func() []int) {
 
 // sizeOf leaves out mapped files, which the kernel can drop.
 func sizeOf(processes []int) (kib, threadCount int) {
-	// Even an empty scratch file costs the kernel about 1 KiB. The first process is outside the sandbox.
-	var scratch unix.Statfs_t
-	if len(processes) > 1 && unix.Statfs(fmt.Sprintf("/proc/%d/root/tmp", processes[1]), &scratch) == nil {
-		kib = int(scratch.Files - scratch.Ffree)
+	if len(processes) > 1 { // the first is outside the sandbox
+		kib = kernelKiB(processes[1])
 	}
 	for _, pid := range processes {
 		threads := keeper.Threads(pid)
@@ -121,6 +119,18 @@ func sizeOf(processes []int) (kib, threadCount int) {
 		}
 	}
 	return kib, threadCount
+}
+
+// kernelKiB is what a sandbox may cost outside its processes: even an empty scratch file, and every socket's buffer.
+func kernelKiB(inside int) (kib int) {
+	const perFile, perSocket = 1, 256
+	var scratch unix.Statfs_t
+	if unix.Statfs(fmt.Sprintf("/proc/%d/root/tmp", inside), &scratch) == nil {
+		kib = perFile * int(scratch.Files-scratch.Ffree)
+	}
+	var sockets int
+	_, _ = fmt.Sscanf(keeper.Thread{Process: inside, ID: inside}.Read("net/sockstat"), "sockets: used %d", &sockets) // it may have ended
+	return kib + perSocket*sockets
 }
 
 // close may be called more than once.

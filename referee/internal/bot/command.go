@@ -28,6 +28,8 @@ type Command struct {
 	Env []string
 	// Stderr, if set, also gets all of the bot's stderr as it comes.
 	Stderr io.Writer
+	// Guest marks an entrant's bot. It is held to short answers, since they are stored for good, and is not told of flags.
+	Guest bool
 	// Confined is set if the command starts a sandbox. Env is then its whole environment.
 	Confined *Confinement
 }

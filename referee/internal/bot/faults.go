@@ -20,7 +20,9 @@ func (p *process) timeout(took time.Duration, answered bool) *game.Fault {
 	if p.turnsAsked == 1 && p.limits.StartupMS > 0 {
 		text += fmt.Sprintf(" including %d ms for start-up", p.limits.StartupMS)
 	}
-	text += ", and " + flag + " raises it"
+	if !p.guest {
+		text += ", and " + flag + " raises it"
+	}
 
 	if note := p.unfinishedNote(); !answered && note != "" {
 		text += note

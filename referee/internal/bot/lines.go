@@ -8,8 +8,9 @@ import (
 
 // The limits on what a bot answers. Real lines stay under 100 bytes.
 const (
-	maxLine        = 64 << 10
-	maxLinesInGame = 2 << 20
+	maxLine                 = 64 << 10
+	maxLinesInGame          = 2 << 20
+	guestLine, guestSurplus = 200, 32 << 10
 )
 
 // A lineBuffer cuts a bot's stdout into answers. It is fed only while it has no whole line, which bounds it.

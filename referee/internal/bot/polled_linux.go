@@ -90,6 +90,9 @@ func (l *polledLink) start(command Command) error {
 		}
 		*ours, theirs[i] = ends[0], ends[1]
 		defer unix.Close(theirs[i])
+		if command.Confined != nil {
+			_ = unix.Fchmod(theirs[i], [3]uint32{0o604, 0o602, 0o602}[i]) // so that a sandbox's user can open /dev/stdin and its kin
+		}
 		if _, err := unix.FcntlInt(uintptr(*ours), unix.F_SETFL, unix.O_NONBLOCK); err != nil {
 			return err
 		}

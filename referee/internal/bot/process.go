@@ -21,6 +21,7 @@ const (
 type process struct {
 	seat   int
 	limits leagues.TimeLimits
+	guest  bool
 
 	input        []byte
 	inputClosed  bool
@@ -40,8 +41,10 @@ type process struct {
 	owes, judged bool
 	reply        Reply
 	// spent is the time charged for earlier lines of this turn.
-	spent        time.Duration
-	overruns     int
+	spent    time.Duration
+	overruns int
+	// surplus is how far its answers together have exceeded guestLine each.
+	surplus      int
 	forgiven     bool
 	failingSince time.Time
 }
@@ -141,6 +144,9 @@ func (p *process) judgeAnswer(now time.Time) {
 	p.outlived, p.failingSince = p.outlived || p.orphaned, time.Time{}
 	reply := Reply{Took: took}
 	line, err := p.output.next()
+	if p.surplus += len(line) - guestLine; p.guest && p.surplus > guestSurplus {
+		err = fmt.Errorf("printed more than a ladder keeps of one game: %d bytes an answer, and %d KiB beyond that", guestLine, guestSurplus>>10)
+	}
 	switch {
 	case err != nil:
 		reply.Fault = &game.Fault{Kind: game.BadOrder, Order: game.Excerpt(p.output.unfinished()), Text: err.Error()}

@@ -50,7 +50,7 @@ func (l *Launcher) Close() { l.keepers.close() }
 func (l *Launcher) Launch(commands []Command, limits leagues.TimeLimits) (*Table, error) {
 	t := &Table{}
 	for seat, command := range commands {
-		t.bots = append(t.bots, &process{seat: seat, limits: limits, stderr: stderrLog{tee: command.Stderr}})
+		t.bots = append(t.bots, &process{seat: seat, limits: limits, guest: command.Guest, stderr: stderrLog{tee: command.Stderr}})
 	}
 	var err error
 	if l.portable {

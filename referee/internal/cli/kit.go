@@ -112,6 +112,9 @@ func (list languageList) String() string {
 		if language.Build != "" {
 			text += fmt.Sprintf("  build: %q\n", language.Build)
 		}
+		if language.Check != "" {
+			text += fmt.Sprintf("  check: %q\n", language.Check)
+		}
 		text += fmt.Sprintf("  run: %q\n", language.Run)
 	}
 	return termtext.Block("", text)

@@ -19,7 +19,7 @@ const (
 	// refitRest leaves refitting at most a fifth of one core.
 	refitRest = 4
 	// mostQueued bounds the pairs that wait.
-	mostQueued = 10_000
+	mostQueued = 5000
 )
 
 // A director keeps the board up with the database, and acts on it. It holds nothing that a restart would lose.
@@ -127,9 +127,10 @@ func room(tasks []store.Task, workers []store.Worker, newResults int) int {
 	for _, worker := range workers {
 		wanted += 3 * worker.Jobs
 	}
-	wanted = min(wanted, mostQueued)
+	// Failing tasks take no place from sound ones, but there is an end to them too.
+	wanted = min(wanted, mostQueued-len(tasks))
 	for _, task := range tasks {
-		if task.Failures == 0 || task.Final != 0 {
+		if task.Failures == 0 && !task.IsBuild() {
 			wanted--
 		}
 	}

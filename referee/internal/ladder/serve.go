@@ -7,10 +7,8 @@ import (
 	"io"
 	"log/slog"
 	"net"
-	"path/filepath"
 	"strings"
 
-	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
@@ -84,20 +82,20 @@ func say(out io.Writer, format string, args ...any) {
 	fmt.Fprintln(out, termtext.Line(fmt.Sprintf(format, args...)))
 }
 
-// claim opens the database, and keeps other servers out of a data folder.
+// claim opens the database, and keeps other servers out.
 func (s *Settings) claim(ctx context.Context) (db *store.Store, release func(), err error) {
 	if s.Jobs == 0 && !s.Location().IsPostgres() {
 		return nil, nil, errors.New("jobs: with SQLite the server is the only worker, and needs at least 1")
 	}
-	if db, err = store.Create(ctx, s.Location()); err != nil || s.Location().IsPostgres() {
-		return db, db.Close, err
+	if db, err = store.Create(ctx, s.Location()); err != nil {
+		return nil, nil, err
 	}
-	lock := flock.New(filepath.Join(s.Data, "server.lock"))
-	if locked, err := lock.TryLock(); !locked {
+	unclaim, err := db.Claim(ctx)
+	if err != nil {
 		db.Close()
-		return nil, nil, errors.Join(err, fmt.Errorf("another server is running in %s", s.Data))
+		return nil, nil, fmt.Errorf("%s: %w", s.Location(), err)
 	}
-	return db, func() { db.Close(); _ = lock.Unlock() }, nil
+	return db, func() { db.Close(); unclaim() }, nil
 }
 
 // worker says on out what it can do. Without a sandbox it still plays bosses and the operator's commands.

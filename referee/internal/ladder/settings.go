@@ -60,7 +60,7 @@ func (s *Settings) table() []setting {
 	return []setting{
 		{"data", &s.Data, 0, 0, "keep the ladder in the folder `DIR`"},
 		{"database", &s.Database, 0, 0, "keep it in the PostgreSQL database at `URL` instead"},
-		{"jobs", &s.Jobs, 0, 1024, "build and play `N` things at once in this process"},
+		{"jobs", &s.Jobs, 0, 1024, "play `N` matches at once in this process, beside half as many builds"},
 		{"trusted", &s.Trusted, 0, 0, "run submissions with no sandbox, and so with your privileges"},
 		{"sandbox.mounts", &s.Sandbox.Mounts, 0, 0, "further `PATHS` that the sandbox may read"},
 		{"listen", &s.Listen, 0, 0, "serve at `HOST:PORT`"},

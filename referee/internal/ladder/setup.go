@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/periscope-referee/periscope/leagues"
+	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/bot"
 	"github.com/periscope-referee/periscope/referee/internal/catalog"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
@@ -42,13 +43,13 @@ func loadLeague(ctx context.Context, entry string, below []store.League) (store.
 		return store.League{}, err
 	}
 	bosses := catalog.Of(rules.Game).Bosses
-	switch fewest, most := rules.Rules.Seats(); {
+	switch _, unplayable := rules.Rules.NewGame(game.Setup{Seats: 2}); {
 	case slices.ContainsFunc(below, func(l store.League) bool { return l.Rules.Name == rules.Name }):
 		err = errors.New("two leagues have this name")
 	case len(below) > 0 && below[0].Rules.Game != rules.Game:
 		err = fmt.Errorf("it is of the game %s, and the first league of %s", rules.Game, below[0].Rules.Game)
-	case fewest > 2 || most < 2:
-		err = errors.New("a ladder's matches are for two players")
+	case unplayable != nil:
+		err = fmt.Errorf("a ladder's matches are for two players: %w", unplayable)
 	case rules.Time.Clock == "none":
 		err = errors.New("with no clock, a bot could hold a worker for ever")
 	case boss != "":

@@ -49,7 +49,7 @@ func bans() (all []ban) {
 
 	// The less of the kernel is in reach, the better. The flags of clone3 cannot be seen, and callers fall back on clone.
 	when(unix.SYS_CLONE, 0, unix.CLONE_NEWUSER, unix.CLONE_NEWUSER)
-	always(unix.EACCES, unix.SYS_SOCKET)
+	always(unix.EACCES, unix.SYS_SOCKET, unix.SYS_SETSOCKOPT)
 	always(unix.ENOSYS, unix.SYS_CLONE3, unix.SYS_UNSHARE, unix.SYS_SETNS, unix.SYS_IO_URING_SETUP, unix.SYS_IO_SETUP, unix.SYS_BPF,
 		unix.SYS_PERF_EVENT_OPEN, unix.SYS_USERFAULTFD, unix.SYS_KEYCTL, unix.SYS_ADD_KEY, unix.SYS_REQUEST_KEY, unix.SYS_SYSLOG,
 		unix.SYS_PROCESS_VM_READV, unix.SYS_PROCESS_VM_WRITEV, unix.SYS_PIDFD_GETFD)

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -17,7 +19,8 @@ import (
 const (
 	buildTime = 5 * time.Minute
 	// mostWords caps what is kept of a compiler's output. The first error is the one that matters.
-	mostWords = 16 << 10
+	mostWords  = 16 << 10
+	mostOutput = 32 << 20
 )
 
 // A BuildError is the source's fault, and not the machine's.
@@ -39,21 +42,48 @@ func (b builder) build(ctx context.Context, name string, text []byte) (string, e
 		if err := writeReadable(filepath.Join(dir, name), text); err != nil {
 			return err
 		}
+		compile := b.compile
 		if b.box != nil {
-			return b.compileConfined(ctx, command, dir)
+			compile = b.compileConfined
 		}
-		return limited(ctx, buildTime, command.Args[0], func(ctx context.Context, words io.Writer) (failure string, err error) {
-			cmd := exec.CommandContext(ctx, command.Path, command.Args[1:]...)
-			cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, words, words, time.Second
-			cmd.Env = append(cmd.Environ(), command.Env...)
-			if err = cmd.Run(); errors.As(err, new(*exec.ExitError)) {
-				return "failed with " + err.Error(), nil
-			} else if errors.Is(err, exec.ErrWaitDelay) {
-				return "", nil
-			}
-			return "", err
-		})
+		if err := compile(ctx, command, dir); err != nil {
+			return err
+		}
+		return b.inspect(dir)
 	})
+}
+
+func (b builder) compile(ctx context.Context, command bot.Command, dir string) error {
+	return limited(ctx, buildTime, command.Args[0], func(ctx context.Context, words io.Writer) (failure string, err error) {
+		cmd := exec.CommandContext(ctx, command.Path, command.Args[1:]...)
+		cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, words, words, time.Second
+		cmd.Env = append(cmd.Environ(), command.Env...)
+		if err = cmd.Run(); errors.As(err, new(*exec.ExitError)) {
+			return "failed with " + err.Error(), nil
+		} else if errors.Is(err, exec.ErrWaitDelay) {
+			return "", nil
+		}
+		return "", err
+	})
+}
+
+// inspect refuses what a compiler accepted and nobody could run, and from a sandbox what would fill the cache.
+func (b builder) inspect(dir string) error {
+	program, err := os.Stat(filepath.Join(dir, programName()))
+	if strings.HasPrefix(b.Run, "{program}") && (err != nil || (program.Mode()&0o111 == 0 && runtime.GOOS != "windows")) {
+		return &BuildError{"the build made no program; is the source a library?"}
+	}
+	var size int64
+	_ = filepath.Walk(dir, func(_ string, info fs.FileInfo, err error) error {
+		if err == nil {
+			size += info.Size()
+		}
+		return nil
+	})
+	if b.box != nil && size > mostOutput {
+		return &BuildError{fmt.Sprintf("the build made %d MiB, and the limit is %d", size>>20, mostOutput>>20)}
+	}
+	return nil
 }
 
 // compiler returns the build command, and what tells its results from any other's.

@@ -35,6 +35,29 @@ func NewSandbox(ctx context.Context, options sandbox.Options) (*sandbox.Sandbox,
 	return sandbox.New(ctx, options)
 }
 
+// Try builds and runs an empty program, so that a toolchain that is broken in the sandbox is never taken for a bot's
+// fault. It has none for a language of the user's own.
+func Try(ctx context.Context, language string, box *sandbox.Sandbox) error {
+	empty, known := map[string][2]string{
+		"c": {"empty.c", "int main(void) { return 0; }"}, "cpp": {"empty.cpp", "#include <cstdio>\nint main() {}"},
+		"go": {"empty.go", "package main\nfunc main() {}"}, "java": {"Empty.java", "class Empty { public static void main(String[] a) {} }"},
+		"javascript": {"empty.js", ";"}, "python": {"empty.py", "pass"}, "rust": {"empty.rs", "fn main() {}"},
+	}[language]
+	if !known {
+		return nil
+	}
+	command, err := PrepareSource(ctx, language, empty[0], []byte(empty[1]), box)
+	if err == nil {
+		err = limited(ctx, buildTime, "an empty program", func(ctx context.Context, words io.Writer) (string, error) {
+			return bot.RunConfined(ctx, command, words)
+		})
+	}
+	if err != nil {
+		return errors.New(language + " does not work in this worker's sandbox (sandbox.mounts may help): " + err.Error()) // and is no BuildError
+	}
+	return nil
+}
+
 // confineCommandLine lets a bot see the files that its command names.
 func confineCommandLine(ctx context.Context, command bot.Command, box *sandbox.Sandbox) (bot.Command, error) {
 	var readable []string

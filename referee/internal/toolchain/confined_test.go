@@ -40,6 +40,8 @@ func TestAConfinedBuildIsHeldToItsLimits(t *testing.T) {
 	assert.Contains(t, words, "mounted")
 	assert.NotContains(t, words, "hidden")
 	assert.Contains(t, wordsOf(t, b, "truncate -s 1G big"), "File size limit exceeded")
+	b.Run = "{program}"
+	assert.Contains(t, wordsOf(t, b, "touch bot; exit"), "made no program")
 	b.box.Limits.BuildSeconds = 1
 	assert.Equal(t, "the build took more than 1s", wordsOf(t, b, "sleep 600 & sleep 600"))
 }

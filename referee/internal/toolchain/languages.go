@@ -23,6 +23,8 @@ type Language struct {
 	// Build is empty for a language that runs from source.
 	Build string `json:"build,omitempty"`
 	Run   string `json:"run"`
+	// Check stands in for a missing Build on a ladder, so that a syntax error replaces no working bot.
+	Check string `json:"check,omitempty"`
 	// Custom is set if the user's file has a say in it.
 	Custom bool `json:"custom,omitempty"`
 }
@@ -101,12 +103,14 @@ func (l *Language) set(field string, value any) error {
 		return nil
 	case "build":
 		return setCommand(&l.Build, value)
+	case "check":
+		return setCommand(&l.Check, value)
 	case "run":
 		return setCommand(&l.Run, value)
 	case "run.program":
 		return errors.New("a command that starts with { needs quotes around it")
 	}
-	return errors.New("unknown key; a language has extensions, build and run")
+	return errors.New("unknown key; a language has extensions, build, check and run")
 }
 
 func setCommand(line *string, value any) (err error) {

@@ -2,6 +2,7 @@ package toolchain
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,6 +49,7 @@ func PrepareSource(ctx context.Context, language, name string, text []byte, box 
 	if err != nil {
 		return bot.Command{}, err
 	}
+	languages[i].Build = cmp.Or(languages[i].Build, languages[i].Check)
 	return builder{&languages[i], box}.prepare(ctx, path, bot.Command{Args: []string{path}})
 }
 

@@ -113,7 +113,7 @@ func TestOnlyOurOwnStaleEntriesAreDropped(t *testing.T) {
 func TestBadLanguageFilesNameTheCause(t *testing.T) {
 	setUp(t)
 	for text, want := range map[string]string{
-		"cpp:\n  biuld: x":         "languages.yaml: cpp.biuld: unknown key; a language has extensions, build and run",
+		"cpp:\n  biuld: x":         "languages.yaml: cpp.biuld: unknown key; a language has extensions, build, check and run",
 		"cpp:\n  run: {program}":   "languages.yaml: cpp.run: a command that starts with { needs quotes around it",
 		"ruby:\n  run: ruby":       "languages.yaml: ruby: a language needs extensions and run",
 		"cpp:\n  build: a && b":    "languages.yaml: cpp.build: '&' is a shell operator",

@@ -2,7 +2,6 @@
 package board
 
 import (
-	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -25,9 +24,7 @@ type Board struct {
 
 	entrants []store.Entrant
 	finals   []store.Final
-	// removed has the finalists' versions whose entrants have been removed.
-	removed map[int64]bool
-	tables  map[tableKey]*table
+	tables   map[tableKey]*table
 	// LastResult is the ID of the last that was added.
 	LastResult int64
 
@@ -53,23 +50,18 @@ func (b *Board) table(key tableKey) *table {
 
 // SetRoster says who plays where.
 func (b *Board) SetRoster(entrants []store.Entrant, finals []store.Final) {
-	gone, removed := map[int64]bool{}, map[int64]bool{}
-	for _, e := range entrants {
-		gone[e.ID] = e.Removed
-	}
+	b.entrants, b.finals = entrants, finals
 	for _, final := range finals {
 		for _, group := range final.Groups {
+			t, withdrawn := b.table(tableKey{group.League, final.ID}), map[int64]bool{}
 			for _, finalist := range group.Finalists {
-				if gone[finalist.Entrant] {
-					removed[finalist.Version] = true
+				if finalist.Withdrawn {
+					withdrawn[finalist.Version] = true
 				}
 			}
+			t.withdrawn, t.stale = withdrawn, t.stale || len(withdrawn) != len(t.withdrawn)
 		}
 	}
-	for key, t := range b.tables {
-		t.stale = t.stale || (key.final != 0 && !maps.Equal(removed, b.removed))
-	}
-	b.entrants, b.finals, b.removed = entrants, finals, removed
 }
 
 // Add counts a result. A final's games count in the running table too.
@@ -84,12 +76,11 @@ func (b *Board) Add(r store.Result) {
 func (b *Board) Refit() {
 	for _, league := range b.leagues {
 		t := b.table(tableKey{league.ID, 0})
-		t.fit(league.BossVersion, nil)
+		t.fit(league.BossVersion)
 	}
 	for _, final := range b.finals {
 		for _, group := range final.Groups {
-			// Without a removed finalist's games, the others have again played equally often.
-			b.table(tableKey{group.League, final.ID}).fit(group.Finalists[0].Version, b.removed)
+			b.table(tableKey{group.League, final.ID}).fit(group.Finalists[0].Version)
 		}
 	}
 }

@@ -193,7 +193,7 @@ func TestInAFinalAllMeetEquallyOftenOnTheSameSeeds(t *testing.T) {
 			assert.Equal(t, seeds[[2]int64{1, 100}], list)
 		}
 
-		c.entrants[0].Removed = true
+		final.Groups[0].Finalists[1].Withdrawn = true
 		c.SetRoster(c.entrants, c.finals)
 		c.Refit()
 		standings := c.Standings()[1][0]

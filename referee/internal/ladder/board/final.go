@@ -32,7 +32,8 @@ func (b *Board) final(id int64) *store.Final {
 func (b *Board) NextFixtures(id int64, most int) (pairs []store.Task, from, to int64) {
 	final := b.final(id)
 	for to = final.Scheduled; len(pairs) < most && to < final.Pairings()*int64(final.Games/2); to++ {
-		if pair := fixture(final, to); !b.removed[pair.Versions[0]] && !b.removed[pair.Versions[1]] {
+		pair := fixture(final, to)
+		if out := b.table(tableKey{pair.League, id}).withdrawn; !out[pair.Versions[0]] && !out[pair.Versions[1]] {
 			pairs = append(pairs, pair)
 		}
 	}

@@ -63,7 +63,7 @@ func (b *Board) standingsOf(group store.Group, final int64) Standings {
 		if r := t.ratings[f.Version]; row.Games > 0 || row.Boss {
 			row.Rating = &rating.Rating{Elo: tenths(r.Elo), Low: tenths(r.Low), High: tenths(r.High)}
 		}
-		if final == 0 || !b.removed[f.Version] {
+		if !f.Withdrawn {
 			s.Rows = append(s.Rows, row)
 		}
 	}

@@ -12,6 +12,8 @@ type table struct {
 	duels  []duel
 	duelOf map[[2]int64]int
 	games  map[int64]int
+	// withdrawn finalists' games are left out, so that the others have again played equally often.
+	withdrawn map[int64]bool
 
 	// ratings and records are from the last fit, and stale is set if there has been a change since.
 	ratings map[int64]rating.Rating
@@ -64,13 +66,13 @@ func (t *table) gamesBetween(a, b int64) int {
 	return 0
 }
 
-func (t *table) fit(boss int64, without map[int64]bool) {
+func (t *table) fit(boss int64) {
 	if !t.stale {
 		return
 	}
 	duels, records := make([]rating.Duel, 0, len(t.duels)), make(map[int64]Record, len(t.games))
 	for _, d := range t.duels {
-		if a, b, n := d.versions[0], d.versions[1], d.outcomes; !without[a] && !without[b] {
+		if a, b, n := d.versions[0], d.versions[1], d.outcomes; !t.withdrawn[a] && !t.withdrawn[b] {
 			duels = append(duels, rating.Duel{A: a, B: b, Games: d.games(), Points: float64(n[2]) + float64(n[1])/2})
 			records[a], records[b] = records[a].plus(n[2], n[1], n[0]), records[b].plus(n[0], n[1], n[2])
 		}

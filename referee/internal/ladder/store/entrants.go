@@ -110,7 +110,7 @@ func (s *Store) Remove(ctx context.Context, entrant Entrant) error {
 		w.exec("DELETE FROM tasks WHERE version0 IN "+own+" OR version1 IN "+own, entrant.ID)
 		w.exec("UPDATE versions SET state = $2, log = 'The entrant was removed.' WHERE entrant_id = $1 AND state = $3", entrant.ID, Failed, Building)
 		w.changeRoster()
-		return nil
+		return w.withdraw(entrant.ID)
 	})
 }
 

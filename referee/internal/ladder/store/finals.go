@@ -29,6 +29,8 @@ type Finalist struct {
 	Name    string `json:"name"`
 	Version int64  `json:"version"`
 	Number  int    `json:"number"`
+	// Withdrawn is set if the entrant was removed before the ladder was opened again. It is never undone.
+	Withdrawn bool `json:"withdrawn,omitempty"`
 }
 
 func (f *Final) fields() []any { return []any{jsonInto{f}, &f.ID, &f.Scheduled} }
@@ -63,12 +65,26 @@ func (s *Store) StartFinal(ctx context.Context, draw func([]Entrant) Final) (fin
 		}
 		final.ID = w.nextID("finals")
 		w.exec("INSERT INTO finals (id, plan) VALUES ($1, $2)", final.ID, w.json(final))
-		w.exec("UPDATE ladder SET closed = 1, final_id = $1", final.ID)
+		w.exec("UPDATE ladder SET closed = 1, paused = 0, final_id = $1", final.ID)
 		w.exec("DELETE FROM tasks")
 		w.changeRoster()
 		return nil
 	})
 	return final, err
+}
+
+// withdraw takes an entrant out of the current final, if there is one.
+func (w *write) withdraw(entrant int64) error {
+	current, err := all[Final](w.ctx, w.tx, "SELECT plan, id, scheduled FROM finals WHERE id = (SELECT final_id FROM ladder)")
+	for _, final := range current {
+		for _, group := range final.Groups {
+			for i, finalist := range group.Finalists {
+				group.Finalists[i].Withdrawn = finalist.Withdrawn || finalist.Entrant == entrant
+			}
+		}
+		w.exec("UPDATE finals SET plan = $1 WHERE id = $2", w.json(final), final.ID)
+	}
+	return err
 }
 
 // Finals lists all, the first first.

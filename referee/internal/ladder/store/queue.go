@@ -20,6 +20,8 @@ type jobArgs struct {
 
 func (jobArgs) Kind() string { return "task" }
 
+func queueOf(build bool) string { return map[bool]string{true: "builds", false: "pairs"}[build] }
+
 // A JobState is what River has done with a task's job.
 type JobState int
 
@@ -72,12 +74,12 @@ func (w *jobWorker) NextRetry(job *river.Job[jobArgs]) time.Time {
 	return time.Now().Add(longest/2 + rand.N(longest/2))
 }
 
-// Work passes tasks to do, so many at a time, until the context ends. If do fails, the task is tried again later.
-func (s *Store) Work(ctx context.Context, atOnce int, log *slog.Logger, do func(context.Context, Task) error) error {
+// Work passes tasks to do, so many of each kind at a time, until the context ends. If do fails, the task is tried again later.
+func (s *Store) Work(ctx context.Context, pairs, builds int, log *slog.Logger, do func(context.Context, Task) error) error {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &jobWorker{store: s, do: do})
 	client, err := river.NewClient(s.driver, &river.Config{
-		Logger: slog.New(warningsOnly{log.Handler()}), Workers: workers, Queues: map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: atOnce}},
+		Logger: slog.New(warningsOnly{log.Handler()}), Workers: workers, Queues: map[string]river.QueueConfig{queueOf(false): {MaxWorkers: pairs}, queueOf(true): {MaxWorkers: builds, FetchPollInterval: 200 * time.Millisecond}},
 		PollOnly: true, FetchCooldown: 2 * time.Millisecond, FetchPollInterval: 50 * time.Millisecond,
 		// A match has no limit but its league's. Leases, not River's rescuer, find the jobs of dead workers.
 		JobTimeout: -1, RescueStuckJobsAfter: 24 * time.Hour,

@@ -5,6 +5,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -16,6 +17,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/riverqueue/river"
@@ -122,7 +124,9 @@ func (s *Store) connect() error {
 		}
 		// A machine that vanishes in the middle of a write must not hold the ladder's lock for long.
 		config.RuntimeParams["idle_in_transaction_session_timeout"] = "20s"
-		s.writes, s.reads = stdlib.OpenDB(*config), stdlib.OpenDB(*config)
+		// Otherwise a connection that a restart of the database has cut would fail one request first.
+		alwaysPing := stdlib.OptionShouldPing(func(context.Context, stdlib.ShouldPingParams) bool { return true })
+		s.writes, s.reads = stdlib.OpenDB(*config, alwaysPing), stdlib.OpenDB(*config, alwaysPing)
 		s.driver = riverdatabasesql.New(s.writes)
 		s.writes.SetMaxOpenConns(connections / 2)
 	} else {
@@ -141,6 +145,33 @@ func (s *Store) connect() error {
 	s.reads.SetMaxOpenConns(connections)
 	s.reads.SetMaxIdleConns(connections)
 	return nil
+}
+
+// ErrClaimed means that a ladder has a server already.
+var ErrClaimed = errors.New("another server is running on this ladder")
+
+// Claim keeps other servers away until it is released. A restart of PostgreSQL drops the claim.
+func (s *Store) Claim(ctx context.Context) (release func(), err error) {
+	if !s.location.IsPostgres() {
+		lock := flock.New(filepath.Join(filepath.Dir(string(s.location)), "server.lock"))
+		if locked, err := lock.TryLock(); !locked {
+			return nil, cmp.Or(err, ErrClaimed)
+		}
+		return func() { _ = lock.Unlock() }, nil
+	}
+	connection, err := pgx.Connect(ctx, string(s.location))
+	if err != nil {
+		return nil, err
+	}
+	release = func() { _ = connection.Close(context.WithoutCancel(ctx)) }
+	// The database needs a moment to notice a server that was killed, and keep-alives to notice one whose machine has gone.
+	_, err = connection.Exec(ctx, `SET lock_timeout = '3s'; SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5;
+		SET tcp_keepalives_count = 3; SELECT pg_advisory_lock(hashtext('periscope server'))`)
+	if err != nil {
+		release()
+		return nil, fmt.Errorf("%w (%w)", ErrClaimed, err)
+	}
+	return release, nil
 }
 
 // Close loses nothing, since every write was committed.

@@ -216,7 +216,7 @@ func TestAFailedTaskIsTriedAgain(t *testing.T) {
 	onEachDatabase(t, func(b *bench) {
 		task, tries := b.pair(), 0
 		ctx, stop := context.WithCancel(b.ctx)
-		require.NoError(b, b.Work(ctx, 1, slog.New(slog.DiscardHandler), func(_ context.Context, given Task) error {
+		require.NoError(b, b.Work(ctx, 1, 1, slog.New(slog.DiscardHandler), func(_ context.Context, given Task) error {
 			assert.Equal(b, task.ID, given.ID)
 			if tries++; tries == 1 {
 				return errors.Join(errors.New("disk full"), b.NoteFailure(ctx, given, 0, "disk full"))

@@ -53,7 +53,7 @@ func (s *Store) addJobs(w *write, tasks []Task) (ids []int64) {
 	}
 	var jobs []river.InsertManyParams
 	for _, task := range tasks {
-		jobs = append(jobs, river.InsertManyParams{Args: jobArgs{task.ID}, InsertOpts: &river.InsertOpts{Priority: 2 - flag(task.IsBuild())}})
+		jobs = append(jobs, river.InsertManyParams{Args: jobArgs{task.ID}, InsertOpts: &river.InsertOpts{Queue: queueOf(task.IsBuild())}})
 	}
 	inserted, err := s.queue.InsertManyTx(w.ctx, w.tx, jobs)
 	w.err = err

@@ -49,6 +49,9 @@ func (s *server) routeAPI(mux *http.ServeMux) {
 	} {
 		mux.Handle(pattern[0]+" "+API+pattern[1], s.answer(call))
 	}
+	mux.HandleFunc(API+"/", func(w http.ResponseWriter, _ *http.Request) {
+		sendError(w, &problem{http.StatusNotFound, "the API has no such path, or not for this method"})
+	})
 }
 
 func (s *server) answer(call endpoint) http.HandlerFunc {

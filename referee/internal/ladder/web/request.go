@@ -28,7 +28,10 @@ type request struct {
 // identify refuses a bad token in a header. A bad one in a cookie only leaves the browser signed out.
 func (s *server) identify(raw *http.Request) (*request, error) {
 	r := &request{Request: raw}
-	_, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		token = "" // it is a proxy's affair
+	}
 	cookie, noCookie := r.Cookie(tokenCookie)
 	fromCookie := token == "" && noCookie == nil
 	if fromCookie {

@@ -45,6 +45,7 @@ func (w *Worker) player(ctx context.Context, league *leagues.League, id int64) (
 		player, err = catalog.Player(ctx, league, version.Command, nil) // the operator's own
 	} else {
 		player.Run, err = w.build(ctx, version)
+		player.Run.Guest = true
 	}
 	if player.Name = version.Entrant; err != nil {
 		return player, err
@@ -59,6 +60,12 @@ func (w *Worker) player(ctx context.Context, league *leagues.League, id int64) (
 func (w *Worker) build(ctx context.Context, version store.Version) (bot.Command, error) {
 	if !w.runsSubmissions() {
 		return bot.Command{}, errors.New("this worker has no sandbox to run submissions in")
+	}
+	if _, tried := w.working.Load(version.Language); !tried && w.Sandbox != nil {
+		if err := toolchain.Try(ctx, version.Language, w.Sandbox); err != nil {
+			return bot.Command{}, err
+		}
+		w.working.Store(version.Language, true)
 	}
 	source, err := w.store.Source(ctx, version.ID)
 	if err != nil {

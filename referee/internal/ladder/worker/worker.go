@@ -39,8 +39,10 @@ type Worker struct {
 	store    *store.Store
 	setup    store.Setup
 	launcher *bot.Launcher
-	// cores holds a token for each build or pair that is running.
+	// cores holds a token for each pair that is running.
 	cores chan struct{}
+	// working has the languages that have been seen to work.
+	working sync.Map
 
 	mutex    sync.Mutex
 	held     map[int64]bool
@@ -82,8 +84,9 @@ func (w *Worker) Run(ctx context.Context) error {
 
 	w.launcher = bot.NewLauncher()
 	defer w.launcher.Close()
-	// Holding more tasks than cores keeps those busy while results are stored.
-	return w.store.Work(ctx, 2*w.Jobs, w.Log, w.do)
+	// Holding more pairs than cores keeps those busy while results are stored. Builds run beside them, so that slow
+	// ones cannot stop the matches.
+	return w.store.Work(ctx, 2*w.Jobs, (w.Jobs+1)/2, w.Log, w.do)
 }
 
 func (w *Worker) beat(ctx context.Context) {
@@ -120,7 +123,7 @@ func (w *Worker) do(ctx context.Context, task store.Task) error {
 		delete(w.held, task.ID)
 	}()
 
-	finish, err := w.onCore(ctx, task)
+	finish, err := w.perform(ctx, task)
 	if err == nil {
 		err = w.insist(ctx, finish)
 	} else if ctx.Err() == nil {
@@ -132,14 +135,8 @@ func (w *Worker) do(ctx context.Context, task store.Task) error {
 	return err
 }
 
-// onCore does a task, and returns the step that stores its outcome.
-func (w *Worker) onCore(ctx context.Context, task store.Task) (finish func(context.Context) error, err error) {
-	select {
-	case w.cores <- struct{}{}:
-		defer func() { <-w.cores }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+// perform does a task, and returns the step that stores its outcome.
+func (w *Worker) perform(ctx context.Context, task store.Task) (finish func(context.Context) error, err error) {
 	if task.IsBuild() {
 		log := ""
 		_, err := w.player(ctx, w.setup.Leagues[0].Rules, task.Versions[0])
@@ -147,6 +144,12 @@ func (w *Worker) onCore(ctx context.Context, task store.Task) (finish func(conte
 			log, err = failed.Words, nil
 		}
 		return func(ctx context.Context) error { return w.store.FinishBuild(ctx, task, log) }, err
+	}
+	select {
+	case w.cores <- struct{}{}:
+		defer func() { <-w.cores }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
 	pair, err := w.play(ctx, task)
 	return func(ctx context.Context) error { return w.store.FinishPair(ctx, task, pair) }, err
