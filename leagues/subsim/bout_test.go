@@ -14,6 +14,7 @@ func rulesOf(t require.TestingT, league string, settings ...string) *subsim.Rule
 	loaded, err := leagues.Load(league, leagues.Overrides{})
 	require.NoError(t, err)
 	rules := loaded.Rules.(*subsim.Rules)
+	rules.Title = "Trial"
 	for _, setting := range settings {
 		_, err := rules.Set(setting)
 		require.NoError(t, err)

@@ -10,8 +10,8 @@ import (
 
 // A Lobby is a game before anyone has joined it: what newcomers are told, and whom it lets in.
 type Lobby struct {
-	// Greeting is the C line, and then the V lines.
-	Greeting []string
+	// Settings are the V lines.
+	Settings []string
 
 	sea     *sea
 	designs []design
@@ -45,9 +45,14 @@ func (r *Rules) open(seed int64, customMap []string) (l *Lobby, err error) {
 	if len(customMap) == 0 {
 		l.sea.scatter(r.RandomObstacles, seed, l.designs)
 	}
-	lines := append(r.announce(l.sea), subLines...)
-	l.Greeting = append([]string{fmt.Sprintf("C|1.0.x|%s|%d|%d|%d", r.title(seed), l.sea.width, l.sea.height, len(lines))}, lines...)
+	l.Settings = append(r.announce(l.sea), subLines...)
 	return l, nil
+}
+
+// Greeting is what a newcomer is sent.
+func (l *Lobby) Greeting(title string) string {
+	lines := append([]string{fmt.Sprintf("C|1.0.x|%s|%d|%d|%d", title, l.sea.width, l.sea.height, len(l.Settings))}, l.Settings...)
+	return strings.Join(lines, "\n") + "\n"
 }
 
 func isPrintable(text string) bool {

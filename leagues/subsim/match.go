@@ -13,6 +13,7 @@ import (
 type match struct {
 	*Lobby
 	rules   *Rules
+	seed    int64
 	players []*player
 	// mines has the owners of each mine that rests.
 	mines map[square][]int
@@ -52,7 +53,7 @@ func (r *Rules) NewGame(setup game.Setup) (game.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &match{Lobby: lobby, rules: r, mines: map[square][]int{}, paths: pathfinder{sea: lobby.sea}}
+	m := &match{Lobby: lobby, rules: r, seed: setup.Seed, mines: map[square][]int{}, paths: pathfinder{sea: lobby.sea}}
 	for seat := range setup.Seats {
 		m.players = append(m.players, &player{seat: seat, counters: game.Counters("pings", "sprints", "surfacings", "mines_laid",
 			"torpedoes_fired", "torpedo_hits", "torpedo_damage_dealt", "mine_damage_dealt", "damage_taken", "meltdowns", "errors")})
@@ -63,9 +64,9 @@ func (r *Rules) NewGame(setup game.Setup) (game.Game, error) {
 func (m *match) Map() []string { return m.sea.rows() }
 
 func (m *match) Start() (messages []game.Message) {
-	greeting := strings.Join(m.Greeting, "\n") + "\n"
 	for seat := range m.players {
-		messages = append(messages, game.Message{Seat: seat, Text: greeting})
+		title := cmp.Or(m.rules.Title, fmt.Sprintf("Game %d-%d", uint64(m.seed)%1e12, seat))
+		messages = append(messages, game.Message{Seat: seat, Text: m.Greeting(title)})
 	}
 	return messages
 }

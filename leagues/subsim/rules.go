@@ -14,7 +14,7 @@ const mostPlayers = 100
 
 // Rules are a SubSim league's settings.
 type Rules struct {
-	// What the bots are told that the game is called. Without one it comes from the seed, so that bots can vary their play.
+	// What the bots are told that the game is called. Without one it comes from the seed and the seat, so that bots can vary their play.
 	Title string `json:"title,omitempty" jsonschema:"maxLength=20"`
 	// The fewest players.
 	MinPlayers int `json:"min_players" jsonschema:"minimum=2,maximum=100"`

@@ -1,7 +1,6 @@
 package subsim
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -194,8 +193,4 @@ func (r *Rules) announce(sea *sea) (lines []string) {
 		}
 	}
 	return lines
-}
-
-func (r *Rules) title(seed int64) string {
-	return cmp.Or(r.Title, fmt.Sprint("Game ", uint64(seed)%1e15))
 }

@@ -1,8 +1,6 @@
 package subsimboss
 
 import (
-	"io"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -21,9 +19,7 @@ func TestTheBossUsesEveryCommandAndMakesNoError(t *testing.T) {
 				{Key: "rules.subs_per_player", Value: "2"}, {Key: "rules.random_obstacles", Value: "90"}, {Key: "rules.per_sub", Value: custom},
 			}})
 			require.NoError(t, err)
-			result, lines := duel.Play(t, league.Rules, game.Setup{Seats: 2, Seed: int64(seed)}, Play, func(input io.Reader, output io.Writer) error {
-				return Play(io.MultiReader(strings.NewReader("other luck\n"), input), output)
-			})
+			result, lines := duel.Play(t, league.Rules, game.Setup{Seats: 2, Seed: int64(seed)}, Play, Play)
 			assert.Empty(t, result.Faults)
 			assert.Zero(t, result.Counters[0]["errors"]+result.Counters[0]["meltdowns"])
 			for _, line := range lines[0] {

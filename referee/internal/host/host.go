@@ -69,10 +69,9 @@ func Serve(ctx context.Context, listener net.Listener, options Options) (err err
 	if h.lobby, err = h.rules().Open(h.Seed); err != nil {
 		return err
 	}
-	settings := h.lobby.Greeting[1:]
 	rank := func(line string) int { return slices.Index(h.Order, line) }
-	slices.SortStableFunc(settings, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
-	h.greeting = strings.Join(h.lobby.Greeting, "\n") + "\n"
+	slices.SortStableFunc(h.lobby.Settings, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
+	h.greeting = h.lobby.Greeting(h.rules().Title)
 
 	var helpers sync.WaitGroup
 	arrivals, closing := make(chan *client), make(chan struct{})

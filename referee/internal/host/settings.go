@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -49,9 +50,7 @@ func Configure(league *leagues.League, title, file string, settings []string) (o
 			return nil, err
 		}
 	}
-	if title != "" {
-		rules.Title = title
-	}
+	rules.Title = cmp.Or(title, rules.Title, "Periscope")
 	if league.Time.Clock != "none" {
 		league.Time.Clock = "wall"
 	}

@@ -35,7 +35,7 @@ export function paintSonar({ board, legend, panels }, /** @type {{size: number, 
   legend.append(
     legendItem(0, woundAt([0.5, 0.5]), "damaged segment"),
     legendItem(0, svg("g", { class: "reading" }, svg("circle", { cx: 0.5, cy: 0.5, r: 0.33 })), "miss, with the distance to the nearest submarine"),
-    legendItem(0, svg("path", { class: "ring", d: hexagon([0.5, 0.5]) }), "cells at that distance"),
+    legendItem(0, svg("path", { class: "ring", d: hexagon([0, 0]), transform: "translate(.5 .5) scale(.68)" }), "cells at that distance"),
   );
 
   return (/** @type {{subs: SonarSub[], wounds?: number[], shooter: number, shots?: SonarShot[]}} */ { subs, wounds = [], shooter, shots = [] }) => {

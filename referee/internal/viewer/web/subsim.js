@@ -17,7 +17,7 @@ export function paintSubSim({ board, legend, panels }, /** @type {{map: string[]
   const moving = svg("g");
   const inner = svg("svg", { x: 0.5, y: 0.5, width, height, viewBox: `0.5 0.5 ${width} ${height}` }, ...subSimSea(map), moving);
   const axes = svg("g");
-  board.setAttribute("viewBox", `${0.5 - margin} ${0.5 - margin} ${side + 1.2 * margin} ${height + 1.2 * margin}`);
+  board.setAttribute("viewBox", `${0.5 - margin} ${0.5 - margin} ${side + 1.5 * margin} ${height + 1.2 * margin}`);
   board.append(svg("g", { class: "board" }, inner, axes));
 
   let zoom = { left: 0, top: 0, factor: 1 };
@@ -136,7 +136,7 @@ function subSimPanel(fleet) {
   if (fleet === undefined) {
     return [html("p", { class: "muted" }, "Hidden from this seat")];
   }
-  const names = { Sub: "", Sh: "Shields", Re: "Reactor damage", So: "Sonar charge", To: "Torpedo charge", Mi: "Mine charge", Sp: "Sprint charge" };
+  const names = { "": "", shld: "Shields", reac: "Reactor damage", son: "Sonar charge", torp: "Torpedo charge", mine: "Mine charge", spr: "Sprint charge" };
   const heading = html("tr", {}, ...Object.entries(names).map(([name, title]) => html("th", { title }, name)));
   const rows = fleet.subs.map(({ shields, reactor = 0, charges, sunk }, id) =>
     html("tr", {}, html("th", {}, String(id)), ...(sunk ? [html("td", { colspan: 6, class: "muted" }, "sunk")] : [shields, reactor, ...charges].map((n) => html("td", {}, String(n))))),
