@@ -105,7 +105,7 @@ func TestJoining(t *testing.T) {
 	lobby, err := rulesOf(t, "subsim", "Obstacle|2|2", "SubsPerPlayer|2", "SubStartLocation|1|5|5").Open(0)
 	assert.NoError(t, err)
 	for line, want := range map[string]string{
-		" J | Ada | 1 | 1 | 2 | 2 \r": "", "J": "protocol error", "P|1|0": "protocol error", "J|A|1|1|1|1": "invalid name",
+		"J | Ada | 1 | 1 | 2 |\t2": "", "J": "protocol error", "P|1|0": "protocol error", "J|A|1|1|1|1": "invalid name",
 		"J|1st": "invalid name", "J|a(b": "invalid name", "J|SERVER": "invalid name", "J|a\x1bb": "invalid name", "J|abcdefghijklm": "name too long",
 		"J|bO|1|1|1|1": "name in use", "J|Ada|1|1": "Missing or invalid coordinates for sub ID 1", "J|Ada|21|1": "Missing or invalid coordinates for sub ID 0",
 		"J|Ada|2|2|1|1": "Coordinate 2|2 is blocked", "J|Ada|1|1|1|1|": "Incorrect number of submarine coordinate values",

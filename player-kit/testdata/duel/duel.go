@@ -21,7 +21,8 @@ type inbox struct {
 }
 
 func (b *inbox) Read(buffer []byte) (int, error) {
-	for open := true; b.rest == ""; {
+	for b.rest == "" {
+		var open bool
 		if b.rest, open = <-b.texts; !open {
 			return 0, io.EOF
 		}

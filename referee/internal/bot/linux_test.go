@@ -115,3 +115,12 @@ func TestAHuddleEndsWhenABotThinks(t *testing.T) {
 	beBrisk()
 	assert.Equal(t, []int{all.Count(), all.Count()}, []int{cores(0), cores(pid)})
 }
+
+func TestABotsTimersAreAsFineAsTheReferees(t *testing.T) {
+	slack, err := unix.PrctlRetInt(unix.PR_GET_TIMERSLACK, 0, 0, 0, 0)
+	require.NoError(t, err)
+	onEachDriver(t, func(t *rig) {
+		t.start(generous(), Command{Path: "/bin/cat", Args: []string{"cat", "/proc/self/timerslack_ns"}})
+		assert.Equal(t, strconv.Itoa(slack), t.line())
+	})
+}

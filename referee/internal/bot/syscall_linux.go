@@ -19,16 +19,15 @@ func transfer(call uintptr, file int, data []byte) (int, error) {
 	return int(n), nil
 }
 
-// poll waits until a file is ready or the time is up. It holds on to its processor only for a short wait.
+// poll waits until a file is ready or the time is up. It holds on to its processor only for the start of a wait.
 func poll(set []unix.PollFd, timeout time.Duration) (ready bool, err error) {
-	// The kernel leaves the rest of the time here.
-	left := unix.NsecToTimespec(int64(timeout))
-	if timeout <= quickTurn {
-		n, _, errno := unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&set[0])), uintptr(len(set)), uintptr(unsafe.Pointer(&left)), 0, 0, 0)
-		if errno == 0 {
-			return n > 0, nil
-		}
+	// The kernel leaves the rest of the time in each.
+	short := unix.NsecToTimespec(int64(min(timeout, quickTurn)))
+	n, _, errno := unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&set[0])), uintptr(len(set)), uintptr(unsafe.Pointer(&short)), 0, 0, 0)
+	if errno == 0 && (n > 0 || timeout <= quickTurn) {
+		return n > 0, nil
 	}
+	left := unix.NsecToTimespec(short.Nano() + int64(max(timeout-quickTurn, 0)))
 	// Returning on a signal would pass for a look that found nothing.
 	for {
 		if n, err := unix.Ppoll(set, &left, nil); !mustRetry(err) {

@@ -32,11 +32,12 @@ func (c chart) markSub(sub sonar.Sub, letter string) {
 // markShots leaves a submarine that was hit to show its own damage.
 func (c chart) markShots(shots []sonar.Shot) {
 	for _, shot := range shots {
-		if shot.Sunk {
+		switch {
+		case shot.Sunk:
 			c.marks[shot.Cell] = "*"
-		} else if !shot.Hit {
+		case !shot.Hit:
 			c.marks[shot.Cell] = shot.Result()
-		} else if c.marks[shot.Cell] == "" {
+		case c.marks[shot.Cell] == "":
 			c.marks[shot.Cell] = "#"
 		}
 	}

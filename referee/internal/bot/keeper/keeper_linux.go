@@ -2,7 +2,10 @@ package keeper
 
 import (
 	"errors"
+	"runtime"
+	"strconv"
 	"syscall"
+	"unsafe"
 )
 
 // self names the running executable even after its file is replaced.
@@ -36,17 +39,33 @@ func New() (*Keeper, error) {
 	k := &Keeper{socket: pair[0]}
 	err = syscall.SetsockoptTimeval(k.socket, syscall.SOL_SOCKET, syscall.SO_RCVTIMEO, &syscall.Timeval{Sec: patienceSeconds})
 	if err == nil {
-		k.pid, err = syscall.ForkExec(self, []string{"bot-keeper"}, &syscall.ProcAttr{
-			Env:   []string{roleVariable + "=1"},
-			Files: []uintptr{uintptr(pair[1])},
-			Sys:   &syscall.SysProcAttr{Setpgid: true},
-		})
+		k.pid, err = spawn(pair[1])
 	}
 	if err != nil {
 		_ = syscall.Close(k.socket)
 		return nil, err
 	}
 	return k, nil
+}
+
+// spawn gives the keeper's runtime a coarse timer, since its monitor thread would otherwise poll a hundred times a match.
+// The keeper gets the usual slack back for its bots, and enough processors never to wait for that monitor.
+func spawn(socket int) (pid int, err error) {
+	const coarse = 10_000_000
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	usual, _, _ := syscall.RawSyscall(syscall.SYS_PRCTL, syscall.PR_GET_TIMERSLACK, 0, 0)
+	setTimerSlack(coarse)
+	defer setTimerSlack(usual)
+	return syscall.ForkExec(self, []string{"bot-keeper"}, &syscall.ProcAttr{
+		Env:   []string{roleVariable + "=" + strconv.Itoa(int(usual)), "GOMAXPROCS=4"},
+		Files: []uintptr{uintptr(socket)},
+		Sys:   &syscall.SysProcAttr{Setpgid: true},
+	})
+}
+
+func setTimerSlack(nanoseconds uintptr) {
+	_, _, _ = syscall.RawSyscall(syscall.SYS_PRCTL, syscall.PR_SET_TIMERSLACK, nanoseconds, 0) // it only helps
 }
 
 // Start runs a program on the given standard files. If it cannot be run, the error is a [syscall.Errno].
@@ -107,6 +126,7 @@ func (k *Keeper) Cleared() bool {
 }
 
 func (k *Keeper) notice() (header, error) {
+	awaitBriefly(k.socket)
 	notice, _, err := receiveHeader(k.socket)
 	switch {
 	case err != nil:
@@ -117,6 +137,18 @@ func (k *Keeper) notice() (header, error) {
 		k.botPID = 0
 	}
 	return notice, err
+}
+
+// awaitBriefly waits behind the back of Go's scheduler. A wait that it sees sets its monitor polling for a millisecond,
+// which costs more than the wait.
+func awaitBriefly(file int) {
+	const readable = 1
+	wanted := struct {
+		file            int32
+		events, results int16
+	}{int32(file), readable, 0}
+	timeout := syscall.NsecToTimespec(3_000_000)
+	_, _, _ = syscall.RawSyscall6(syscall.SYS_PPOLL, uintptr(unsafe.Pointer(&wanted)), 1, uintptr(unsafe.Pointer(&timeout)), 0, 0, 0)
 }
 
 // Close ends keepers that have no bot, and waits for them.

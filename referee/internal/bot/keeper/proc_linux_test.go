@@ -26,5 +26,5 @@ func TestBothWaysFindAChild(t *testing.T) {
 func TestImportsStayFew(t *testing.T) {
 	self, err := build.ImportDir(".", 0)
 	require.NoError(t, err)
-	assert.Subset(t, []string{"errors", "strconv", "strings", "sync/atomic", "syscall", "time"}, self.Imports)
+	assert.Subset(t, []string{"errors", "runtime", "strconv", "strings", "sync/atomic", "syscall", "time", "unsafe"}, self.Imports)
 }

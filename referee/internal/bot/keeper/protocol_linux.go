@@ -7,7 +7,7 @@ import (
 	"syscall"
 )
 
-// roleVariable is set in a keeper's environment, and nowhere else.
+// roleVariable is set in a keeper's environment, and nowhere else. Its value is the timer slack for bots.
 const roleVariable = "PERISCOPE_KEEPER"
 
 // A header is a whole notice from the keeper, or the start of a request to it.

@@ -2,6 +2,7 @@ package keeper
 
 import (
 	"errors"
+	"strconv"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -9,6 +10,8 @@ import (
 
 func init() {
 	if role, _ := syscall.Getenv(roleVariable); role != "" {
+		slack, _ := strconv.Atoi(role)
+		setTimerSlack(uintptr(slack))
 		serve()
 		syscall.Exit(0)
 	}
