@@ -3,6 +3,7 @@ description: The Submarine Battle Simulator by its published rules
 extends: subsim-classic
 
 rules:
+  bare_join: true
   errors:
     to_removal: 2
     timing: in-results

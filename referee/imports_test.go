@@ -28,7 +28,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"leagues/subsim":          {"leagues/game"},
 		"leagues/sonar":           {"leagues/game"},
 		"replays":                 {"leagues", "leagues/...", "schemas"},
-		"player-kit":              {"maps", "leagues/ocean", "leagues/sonar", "leagues/game", "player-kit", "player-kit/..."},
+		"player-kit":              {"maps", "leagues/ocean", "leagues/subsim", "leagues/sonar", "leagues/game", "player-kit", "player-kit/..."},
 		"referee":                 {"*", "maps", "schemas", "leagues", "leagues/...", "replays", "player-kit", "player-kit/...", "referee/internal/..."},
 		"referee/internal/bot":    {"*", "leagues", "leagues/game", "referee/internal/bot/..."},
 		"referee/internal/match":  {"leagues", "leagues/game", "replays", "referee/internal/bot"},

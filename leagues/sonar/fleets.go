@@ -41,14 +41,17 @@ func (d dice) shuffled(n int) []int {
 
 // deploy places the fleets so that no two submarines ever meet. Whether it can does not depend on the seed.
 func deploy(sea Sea, players int, lengths []int, seed int64) ([][]Sub, error) {
-	const tries = 30
-	search := func(d dice) [][]Sub {
-		for range tries {
-			if fleets := tryToDeploy(sea, players, lengths, d); fleets != nil {
-				return fleets
+	const loose, tight = 30, 300
+	packer := newPacker(sea)
+	search := func(d dice) (fleets [][]Sub) {
+		for try := 0; fleets == nil && try < loose+tight; try++ {
+			if clear(packer.covered); try < loose {
+				fleets = tryToDeploy(sea, players, lengths, d, 1, func(_ Heading, places [][]Cell) []Cell { return places[0] })
+			} else {
+				fleets = tryToDeploy(sea, players, lengths, d, 4<<(try%5), packer.choose)
 			}
 		}
-		return nil
+		return fleets
 	}
 	known := search(newDice(0, 0))
 	if known == nil {
@@ -73,8 +76,8 @@ func deploy(sea Sea, players int, lengths []int, seed int64) ([][]Sub, error) {
 	return fleets, nil
 }
 
-// tryToDeploy puts the longest first, each on any cell where it fits. It returns nil at a dead end.
-func tryToDeploy(sea Sea, players int, lengths []int, d dice) [][]Sub {
+// tryToDeploy puts the longest first, each on the place that it chooses among so many where it fits. It returns nil at a dead end.
+func tryToDeploy(sea Sea, players int, lengths []int, d dice, choices int, choose func(Heading, [][]Cell) []Cell) [][]Sub {
 	// taken has, for each heading, the cells on which a segment must not start.
 	var taken [Headings][]bool
 	for h := range taken {
@@ -93,12 +96,16 @@ func tryToDeploy(sea Sea, players int, lengths []int, d dice) [][]Sub {
 				}
 				return cells
 			}
-			bows := d.shuffled(sea.Cells())
-			j := slices.IndexFunc(bows, func(bow int) bool { return len(cellsFrom(bow)) == length })
-			if j < 0 {
+			var places [][]Cell
+			for _, bow := range d.shuffled(sea.Cells()) {
+				if len(places) < choices && !taken[h][bow] && len(cellsFrom(bow)) == length {
+					places = append(places, cellsFrom(bow))
+				}
+			}
+			if places == nil {
 				return nil
 			}
-			fleets[seat][i] = Sub{h, cellsFrom(bows[j]), make([]bool, length)}
+			fleets[seat][i] = Sub{h, choose(h, places), make([]bool, length)}
 			sea.MarkCollisions(fleets[seat][i], &taken)
 		}
 	}
@@ -108,11 +115,15 @@ func tryToDeploy(sea Sea, players int, lengths []int, d dice) [][]Sub {
 // MarkCollisions sets, for each heading, the cells from which a segment would sooner or later meet a submarine.
 func (s Sea) MarkCollisions(sub Sub, marks *[Headings][]bool) {
 	for _, cell := range sub.Cells {
-		for steps := range s.Period() {
-			meeting := s.Step(cell, sub.Heading, steps)
-			for h := range marks {
-				marks[h][s.Step(meeting, Heading(h), -steps)] = true
-			}
+		s.collisions(cell, sub.Heading, func(h Heading, start Cell) { marks[h][start] = true })
+	}
+}
+
+func (s Sea) collisions(cell Cell, heading Heading, visit func(Heading, Cell)) {
+	for steps := range s.Period() {
+		meeting := s.Step(cell, heading, steps)
+		for h := range Heading(Headings) {
+			visit(h, s.Step(meeting, h, -steps))
 		}
 	}
 }

@@ -123,7 +123,7 @@ func (m *match) Answer(seat int, line string) game.Step {
 	for _, target := range targets {
 		shots = append(shots, m.fire(target, random))
 	}
-	return m.endTurn(shots)
+	return m.endTurn(shots, random)
 }
 
 func (m *match) Forfeit(fault game.Fault) game.Step {
@@ -132,7 +132,7 @@ func (m *match) Forfeit(fault game.Fault) game.Step {
 	m.advance()
 	m.subs = slices.DeleteFunc(m.subs, func(v *vessel) bool { return v.seat == fault.Seat })
 	m.events = append(m.events, &Event{Type: "leave", Seat: new(fault.Seat)})
-	step := m.endTurn(nil)
+	step := m.endTurn(nil, false)
 	if m.end == game.Sunk {
 		m.end = fault.Kind
 	}
@@ -174,10 +174,12 @@ func (m *match) fire(target Cell, random bool) Shot {
 
 	v := m.subs[i]
 	segment := slices.Index(v.Cells, target)
+	if !v.Damaged[segment] {
+		counters[map[bool]string{true: "own_hits", false: "hits"}[v.seat == m.seat]]++
+	}
 	v.Damaged[segment] = true
 	shot.Hit, shot.Sunk = true, !slices.Contains(v.Damaged, false)
 	event.Type, event.Seat, event.Sub, event.Segment = strings.ToLower(shot.Result()), new(v.seat), new(v.number), &segment
-	counters[map[bool]string{true: "own_hits", false: "hits"}[v.seat == m.seat]]++
 	if shot.Sunk {
 		m.subs = slices.Delete(m.subs, i, i+1)
 		if m.players[v.seat].counters["subs_lost"]++; v.seat != m.seat {
@@ -213,14 +215,14 @@ func (m *match) visibleDamage(seat int) (cells []Cell) {
 }
 
 // endTurn tells everyone of the shots, and passes to the next player who is afloat.
-func (m *match) endTurn(shots []Shot) game.Step {
+func (m *match) endTurn(shots []Shot, random bool) game.Step {
 	step := game.Step{Events: m.events}
 	m.events, m.players[m.seat].unread = nil, nil
 	var afloat []int
 	for i := range m.players {
 		if seat := (m.seat + 1 + i) % len(m.players); len(m.fleet(seat)) > 0 {
 			afloat = append(afloat, seat)
-			m.players[seat].unread = append(m.players[seat].unread, Report{m.turn, m.seat, shots, m.visibleDamage(seat)})
+			m.players[seat].unread = append(m.players[seat].unread, Report{m.turn, m.seat, shots, m.visibleDamage(seat), random})
 		}
 	}
 	switch {

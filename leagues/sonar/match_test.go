@@ -51,18 +51,18 @@ func TestAGame(t *testing.T) {
 	assert.Equal(t, []game.Message{{Seat: 0, Text: "16 2 0 0\n"}, {Seat: 1, Text: "16 2 1 0\n"}, {Seat: 0, Text: "1 1 2 0\nE a11,a10\nE c11,c10\n"}}, m.Start())
 	assert.Equal(t, []string{
 		// The shot falls after the step, and the damage sails on.
-		"2 2 2 1\nE k12*,k11\nW m19,m20\n1 0 k12=HIT NA\n",
-		"3 2 2 2\nE a13,a12\nE c13,c12\n1 0 k12=HIT k12\n2 1 k15=2,e13=2 k13\n",
+		"2 2 2 1\nE k12*,k11\nW m19,m20\n1 0 k12=HIT NA AIMED\n",
+		"3 2 2 2\nE a13,a12\nE c13,c12\n1 0 k12=HIT k12 AIMED\n2 1 k15=2,e13=2 k13 AIMED\n",
 		// A sunk submarine is gone at once: from the readings, and from the allowance.
-		"4 1 1 2\nW m17,m18\n2 1 k15=2,e13=2 NA\n3 0 k13=SUNK,k14=5 NA\n",
-		"5 2 2 2\nE a15,a14\nE c15,c14\n3 0 k13=SUNK,k14=5 NA\n4 1 m16=HIT m16\n", "",
+		"4 1 1 2\nW m17,m18\n2 1 k15=2,e13=2 NA AIMED\n3 0 k13=SUNK,k14=5 NA AIMED\n",
+		"5 2 2 2\nE a15,a14\nE c15,c14\n3 0 k13=SUNK,k14=5 NA AIMED\n4 1 m16=HIT m16 AIMED\n", "",
 	}, inputs(m, "K12", " k15 , e13", "k13,k14", "m16", "m15,m16"))
 	result := m.Result()
 	assert.Equal(t, []any{game.Sunk, 5, []int{4, 0}, 1}, []any{result.Cause, result.Turn, result.Scores, result.Counters[1]["own_hits"]})
 }
 
 func TestOptions(t *testing.T) {
-	assert.Equal(t, "3 1 2 2\nE a13,a12\nE c13,c12\n1 0 k12=HIT NA\n2 1 k15=2 NA\n",
+	assert.Equal(t, "3 1 2 2\nE a13,a12\nE c13,c12\n1 0 k12=HIT NA AIMED\n2 1 k15=2 NA AIMED\n",
 		inputs(staged(t, Rules{OneShot: true, HideHits: true}, two, other), "k12", "k15")[1])
 	for players, ships := range map[int]int{2: 6, 3: 4, 4: 3} {
 		g, err := (&Rules{Size: 16}).NewGame(game.Setup{Seats: players})
@@ -90,11 +90,11 @@ func TestEndings(t *testing.T) {
 func TestABadMovePutsOnlyItsPlayerOut(t *testing.T) {
 	for move, want := range map[string]string{
 		"": "a player must fire", "a7": "row a has the columns 8 to 39", "q9": "expected a row from a to p", "a9,": "is no cell",
-		"a9 a10": "is no cell", "a9,a10": "that is 2 shots, and this turn has 1", "random,a9": "is no cell", "a+9": "is no cell",
+		"a9 a10": "is no cell", "a9,a10": "that is 2 shots, and this turn has 1", "random,a9": "is no cell", "a+9": "is no cell", "a 9": "commas go between",
 	} {
 		m := staged(t, Rules{}, "E a11 a10", "E k11 k10", "E m11 m10")
 		after := inputs(m, move, "k12", "k13")
-		assert.Equal(t, "2 1 1 1\nE k12,k11\n1 0 OUT NA\n", after[0])
+		assert.Equal(t, "2 1 1 1\nE k12,k11\n1 0 OUT NA AIMED\n", after[0])
 		assert.True(t, strings.HasPrefix(after[2], "4 1 1 2\nE k14,k13*\n"), "the seat is skipped: %s", after[2])
 		assert.Contains(t, m.faults[0].Text, want)
 	}
@@ -127,7 +127,7 @@ func TestAPlayerLearnsOnlyWhatTheRulesAllow(t *testing.T) {
 
 func TestASightReadsBackAsItWasWritten(t *testing.T) {
 	m := staged(t, Rules{}, two, other, "E f20 f19")
-	for _, text := range slices.DeleteFunc(inputs(m, "k12", "a13", "", "k14,k15", "random"), func(s string) bool { return s == "" }) {
+	for _, text := range slices.DeleteFunc(inputs(m, "k12", "a13", "", "random", "k14,k15"), func(s string) bool { return s == "" }) {
 		sight, err := m.sea.ReadSight(bufio.NewReader(strings.NewReader(text)))
 		require.NoError(t, err)
 		assert.Equal(t, text, m.sea.format(sight))

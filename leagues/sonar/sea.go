@@ -1,6 +1,7 @@
 package sonar
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -84,9 +85,9 @@ func (s Sea) Name(c Cell) string {
 
 // Cell reads a name, in either letter case.
 func (s Sea) Cell(name string) (Cell, error) {
-	lower := strings.ToLower(name) + " "
+	lower := strings.ToLower(cmp.Or(name, " "))
 	row := int(lower[0]) - 'a'
-	column, err := strconv.ParseUint(strings.TrimSpace(lower[1:]), 10, 16)
+	column, err := strconv.ParseUint(lower[1:], 10, 16)
 	if err != nil || row < 0 || row >= int(s) {
 		return 0, fmt.Errorf("%q is no cell; expected a row from a to %c and a column, such as %s", game.Excerpt(name), 'a'+int(s)-1, s.Name(Cell(s.Cells()/3)))
 	}

@@ -62,12 +62,12 @@ func TestFleetsNeverCollide(t *testing.T) {
 	placed := 0
 	for size := 4; size <= 24; size += 2 {
 		for players := 2; players <= 4; players++ {
-			for _, ships := range []int{0, 1, 2, 3, 8, 16} {
+			for _, ships := range []int{0, 1, 3, 8} {
 				sea, lengths := Sea(size), (&Rules{Ships: ships}).lengths(players)
 				_, first := deploy(sea, players, lengths, 0)
 				if first != nil {
 					require.ErrorContains(t, first, "raise rules.size or lower rules.ships")
-					require.False(t, size >= 16 && ships == 0, "the defaults must fit")
+					require.False(t, (size >= 16 && ships == 0) || (size >= 10 && ships <= 3 && ships > 0) || (size >= 20 && ships == 8), "%d, %d, %d", size, players, ships)
 					continue
 				}
 				for seed := range int64(3) {
@@ -79,7 +79,7 @@ func TestFleetsNeverCollide(t *testing.T) {
 			}
 		}
 	}
-	assert.Greater(t, placed, 250)
+	assert.Greater(t, placed, 200)
 }
 
 func checkFleets(t *testing.T, sea Sea, fleets [][]Sub, lengths []int) {

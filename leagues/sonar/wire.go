@@ -41,6 +41,8 @@ type Report struct {
 	Shots []Shot
 	// Damaged has the cells of the others' damaged segments afterwards, unless hits are hidden.
 	Damaged []Cell
+	// Random is set if the shots were drawn by lot.
+	Random bool
 }
 
 // A Shot is a miss, with its distance, unless it is a hit. One that sinks is a hit too.
@@ -76,7 +78,7 @@ func (s Sea) format(sight Sight) string {
 	}
 	for _, r := range sight.Reports {
 		text += fmt.Sprintln(r.Turn, r.Seat, joined(r.Shots, "OUT", func(_ int, shot Shot) string { return s.Name(shot.Cell) + "=" + shot.Result() }),
-			joined(r.Damaged, "NA", func(_ int, c Cell) string { return s.Name(c) }))
+			joined(r.Damaged, "NA", func(_ int, c Cell) string { return s.Name(c) }), map[bool]string{true: "RANDOM", false: "AIMED"}[r.Random])
 	}
 	return text
 }
@@ -110,7 +112,7 @@ func (s Sea) ReadSight(input *bufio.Reader) (sight Sight, err error) {
 	}
 
 	var subs, reports int
-	var first, second string
+	var first, second, how string
 	scan(&sight.Turn, &sight.Shots, &subs, &reports)
 	for len(sight.Subs) < subs && scan(&first, &second) {
 		var sub Sub
@@ -121,7 +123,8 @@ func (s Sea) ReadSight(input *bufio.Reader) (sight Sight, err error) {
 		}
 		sight.Subs = append(sight.Subs, sub)
 	}
-	for r := (Report{}); len(sight.Reports) < reports && scan(&r.Turn, &r.Seat, &first, &second); r = (Report{}) {
+	for r := (Report{}); len(sight.Reports) < reports && scan(&r.Turn, &r.Seat, &first, &second, &how); r = (Report{}) {
+		r.Random = how == "RANDOM"
 		for _, word := range words(first, "OUT") {
 			name, result, _ := strings.Cut(word, "=")
 			distance, isHit := strconv.Atoi(result)
@@ -145,7 +148,7 @@ func (s Sea) ParseMove(line string, mostShots int) (cells []Cell, err error) {
 	for name := range strings.SplitSeq(line, ",") {
 		cell, err := s.Cell(strings.TrimSpace(name))
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w; commas go between cells", err)
 		}
 		cells = append(cells, cell)
 	}

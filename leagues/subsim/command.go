@@ -92,6 +92,15 @@ func (m *match) accept(p *player, line string) (invalid string) {
 	return ""
 }
 
+// forgo lets an invalid line use up the command of the submarine that it names, so that a bot need not answer an error.
+func (m *match) forgo(p *player, line string) {
+	if fields := fieldsOf(line); len(fields) >= 3 && fields[1] == strconv.Itoa(m.turn) {
+		if id, err := strconv.Atoi(fields[2]); err == nil && id >= 0 && id < len(p.subs) && p.subs[id].command == nil {
+			p.subs[id].command = &command{kind: '-'}
+		}
+	}
+}
+
 func (c *command) read(value byte, field string) (problem string, isWord bool) {
 	n, err := strconv.Atoi(field)
 	switch value {

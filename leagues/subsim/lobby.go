@@ -13,8 +13,9 @@ type Lobby struct {
 	// Settings are the V lines.
 	Settings []string
 
-	sea     *sea
-	designs []design
+	sea      *sea
+	designs  []design
+	bareJoin bool
 }
 
 // Open returns the lobby of the game that a seed gives.
@@ -29,7 +30,7 @@ func (r *Rules) open(seed int64, customMap []string) (l *Lobby, err error) {
 	case r.TurnTimeoutMS != 0 && r.TurnTimeoutMS < leastTimeoutMS:
 		return nil, refuse("turn_timeout_ms", "must be at least %d", leastTimeoutMS)
 	}
-	l = &Lobby{}
+	l = &Lobby{bareJoin: r.BareJoin}
 	if len(customMap) > 0 {
 		l.sea, err = parseSea(customMap)
 	} else {
@@ -85,7 +86,9 @@ func (l *Lobby) admit(line string, taken []string) (name string, starts []square
 	values := fields[2:]
 	for id, design := range l.designs {
 		var at square
-		if len(values) >= 2 {
+		if len(fields) == 2 && l.bareJoin {
+			at = design.start
+		} else if len(values) >= 2 {
 			at.x, _ = strconv.Atoi(values[0])
 			at.y, _ = strconv.Atoi(values[1])
 			values = values[2:]

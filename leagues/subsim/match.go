@@ -115,6 +115,7 @@ func (m *match) Answer(seat int, line string) game.Step {
 	default:
 		if invalid := m.accept(p, line); invalid != "" {
 			m.reprove(p, "invalid", line, invalid)
+			m.forgo(p, line)
 		}
 	}
 	return m.advance()

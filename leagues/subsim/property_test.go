@@ -60,9 +60,7 @@ func transcripts(t *testing.T, league string, seed uint64, arrival *rand.Rand) (
 		}
 		arrival.Shuffle(len(queue), func(i, j int) { queue[i], queue[j] = queue[j], queue[i] })
 		for _, e := range queue {
-			if b.say(e.seat, e.line); e.line[0] == 'X' {
-				b.say(e.seat, "P"+e.line[1:]) // where the error is forgiven, the command is still owed
-			}
+			b.say(e.seat, e.line)
 		}
 	}
 	for player, seat := range seatOf {

@@ -38,6 +38,8 @@ type Rules struct {
 	Sub Sub `json:"sub"`
 	// Exceptions for one submarine of every fleet, as the protocol announces them: "SubSize|0|75".
 	PerSub []string `json:"per_sub,omitempty" jsonschema:"maxItems=1000"`
+	// Whether a player may join with no squares, if every start is preset.
+	BareJoin bool `json:"bare_join,omitempty"`
 	// What comes of invalid and illegal commands.
 	Errors ErrorRules `json:"errors"`
 	// Who hears pings and sprints: the submarines that they reach, or everyone, as a count.

@@ -52,10 +52,10 @@ const (
 
 func TestWhereThePublishedRulesDiffer(t *testing.T) {
 	for _, s := range []scenario{
-		{"the first invalid line", "", "1|1 9|9", []string{"X|t|0 " + sonar + "/" + sonar},
+		{"the first invalid line", "", "1|1 9|9", []string{"X|t|0/" + sonar},
 			"Invalid command type: X", "Invalid command type: X, H|1|0, B|2"},
-		{"the second error", "", "1|1 9|9", []string{"X|t|0 M|t|0|N|Mine/" + sonar},
-			"Invalid command type: X", "Invalid command type: X, H|1|0, Illegal move command"},
+		{"the second error", "", "1|1 9|9", []string{"P|t|7 M|t|0|N|Mine/" + sonar},
+			"Invalid sub ID: 7", "Invalid sub ID: 7, H|1|0, Illegal move command"},
 		{"an illegal command", "", "1|1 9|9", []string{"M|t|0|N|Mine/" + sonar},
 			"H|1|0, B|2, Illegal move command", "H|1|0, Illegal move command, B|2"},
 		{"an unknown word", "", "1|1 9|9", []string{"M|t|0|Q|Mine/" + sonar},
@@ -112,6 +112,15 @@ func TestJoining(t *testing.T) {
 	} {
 		_, refusal := lobby.Admit(line, []string{"Bo"})
 		assert.Equal(t, want, refusal, line)
+	}
+}
+
+func TestOnlyThePublishedRulesTakeABareJoin(t *testing.T) {
+	for league, want := range map[string]string{"subsim": "", "subsim-classic": "Missing or invalid coordinates for sub ID 0"} {
+		lobby, err := rulesOf(t, league, "SubStartLocation|0|5|5").Open(0)
+		assert.NoError(t, err)
+		_, refusal := lobby.Admit("J|Ada", nil)
+		assert.Equal(t, want, refusal)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/periscope-referee/periscope/referee/internal/bot"
+	"github.com/periscope-referee/periscope/referee/internal/quickack"
 )
 
 // Command is the referee's own command that runs a bridge.
@@ -56,7 +57,7 @@ func Run(ctx context.Context, args []string, input io.Reader, output, log io.Wri
 	conn, err := listener.Accept()
 	if _ = listener.Close(); err == nil {
 		go func() { _, _ = io.Copy(conn, input) }() // either side's end is the bot's
-		_, _ = io.Copy(output, conn)
+		_, _ = io.Copy(output, quickack.Reader(conn))
 	}
 	select {
 	case <-exited:

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/periscope-referee/periscope/leagues/subsim"
 	"github.com/periscope-referee/periscope/referee/internal/host"
 	"github.com/periscope-referee/periscope/referee/internal/report"
 	"github.com/periscope-referee/periscope/referee/internal/termtext"
@@ -94,6 +95,9 @@ func (f *hostFlags) run(cmd *cobra.Command, out *output) (err error) {
 		}
 	}
 	o.Say(fmt.Sprintf("Hosting %s at %s. Type start to begin, or stop to leave.", o.League.Name, listener.Addr()))
+	if o.AutoStart && o.League.Rules.(*subsim.Rules).MaxPlayers == 0 {
+		o.Say("Without -o 'V|MaxPlayers|N', the game will not be full, and -a will not begin it.")
+	}
 	if failure := host.Serve(ctx, listener, *o); failure != nil {
 		return failure
 	}

@@ -2,18 +2,15 @@ package cli
 
 import (
 	"encoding/json"
-	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/periscope-referee/periscope/referee/internal/catalog"
 	"github.com/periscope-referee/periscope/referee/internal/runners"
 	"github.com/periscope-referee/periscope/replays"
 )
 
 const botUsage = "BOT is a source file, a command line (in quotes if it has spaces), or a built-in opponent:\n" +
-	"boss:wood2, boss:wood1, boss:bronze or boss:admiral, and in the other games boss:subsim and boss:sonar."
+	"boss:wood2, boss:wood1, boss:bronze or boss:admiral, and in the other games boss:subsim, boss:sonar and boss:random."
 
 func newPlay() *cobra.Command {
 	cmd := &cobra.Command{
@@ -54,9 +51,6 @@ func newPlay() *cobra.Command {
 		replay, err := playOne(ctx, spec, !file.none)
 		if err != nil {
 			return err
-		}
-		if slices.ContainsFunc(bots, catalog.IsHuman) {
-			fmt.Fprintf(setup.screen, "\nThe game is over. This is how all stood:\n\n%v\n", catalog.Of(replay.Game).Board(replay, replay.Result.Turn))
 		}
 		if forRunner != nil {
 			if _, err := file.write(replay); err != nil {

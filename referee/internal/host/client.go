@@ -8,11 +8,15 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/periscope-referee/periscope/referee/internal/quickack"
 )
 
 const (
 	maxLine = 4095
-	// maxUnsent is what may wait for a client that does not read. The largest turn's results are smaller.
+	// The replay keeps every line, so one client's may exceed usualLine only by maxPadding in all.
+	usualLine, maxPadding = 64, 256 << 10
+	// maxUnsent is what may wait for a client that does not read, before more is added.
 	maxUnsent = 16 << 20
 	// lingering bounds the farewell to a client.
 	lingering = 2 * time.Second
@@ -27,6 +31,8 @@ type client struct {
 	since      time.Time
 	name, join string
 	seat       int
+	// padding is how far its lines together have exceeded usualLine each.
+	padding int
 
 	mutex  sync.Mutex
 	unsent []byte
@@ -52,7 +58,7 @@ func (c *client) isDismissed() bool {
 
 // read ends the connection once the writer has had its time. To close it with input unread would discard the last words.
 func (c *client) read(inbox chan<- news, written <-chan struct{}) {
-	lines := bufio.NewReaderSize(c.conn, maxLine+2)
+	lines := bufio.NewReaderSize(quickack.Reader(c.conn), maxLine+2)
 	for n := (news{from: c}); n.err == nil && !c.isDismissed(); {
 		var text []byte
 		text, n.err = lines.ReadSlice('\n')
@@ -95,7 +101,7 @@ func (c *client) write() {
 func (c *client) send(text string) bool {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if len(c.unsent)+len(text) > maxUnsent {
+	if len(c.unsent) >= maxUnsent {
 		return false
 	}
 	c.unsent = append(c.unsent, text...)

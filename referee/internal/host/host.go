@@ -228,6 +228,9 @@ func (h *host) obey(word Word) (err error) {
 	switch fewest, _ := h.rules().Seats(); {
 	case word == Leave:
 		h.AutoStart = true // or else nothing could begin the game
+		if _, most := h.rules().Seats(); h.match == nil {
+			h.Say(fmt.Sprintf("Input has ended, so a game begins only when %d players have joined; MaxPlayers sets that number", most))
+		}
 		return h.startIfFull()
 	case h.match != nil:
 		h.Say("The game has begun already")

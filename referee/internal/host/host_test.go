@@ -17,6 +17,7 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/referee/internal/quickack"
 	"github.com/periscope-referee/periscope/replays"
 )
 
@@ -144,6 +145,18 @@ func TestEachBadClientCostsOnlyItself(t *testing.T) {
 	assert.Equal(t, []int{1, -1, -1, -1, -1, -1}, h.result().Scores)
 }
 
+func TestPaddedLinesCannotSwellTheReplay(t *testing.T) {
+	h := open(t, Options{AutoStart: true}, "MaxPlayers|2")
+	padder, bo := h.join("Padder"), h.join("Bo")
+	for turn := 1; turn <= maxPadding/4000+1; turn++ {
+		padder.until("B|")
+		padder.say(fmt.Sprintf("P|%d|%04060d", turn, 0))
+		bo.say(fmt.Sprintf("P|%d|0", turn)).until("H|")
+	}
+	assert.Equal(t, "Too many long lines", padder.lastWords())
+	assert.Equal(t, []int{-1, 1}, h.result().Scores)
+}
+
 func TestASilentClientRunsOutOfTime(t *testing.T) {
 	h := open(t, Options{AutoStart: true, Repeat: true}, "MaxPlayers|2 TurnTimeout|500")
 	for range 2 {
@@ -175,14 +188,16 @@ func TestAClientThatNeverReadsIsDropped(t *testing.T) {
 	assert.True(t, seats[0].isDismissed())
 }
 
-// pingAway is a trivial client.
+// pingAway is a trivial client. Like most, it writes in pieces and leaves Nagle's algorithm on.
 func pingAway(c *caller) {
+	_ = c.Conn.(*net.TCPConn).SetNoDelay(false)
 	for {
 		line, err := c.lines.ReadString('\n')
 		if err != nil {
 			return
 		} else if turn, begins := strings.CutPrefix(line, "B|"); begins {
-			c.say("P|" + strings.TrimSpace(turn) + "|0")
+			_, _ = io.WriteString(c, "P|"+strings.TrimSpace(turn))
+			c.say("|0")
 		}
 	}
 }
@@ -192,7 +207,12 @@ func TestAGameHasNoTurnLimitUnlessOneIsSet(t *testing.T) {
 	ada, bo := h.join("Ada"), h.join("Bo")
 	h.operator <- Leave // with no operator, a full game begins
 	var other sync.WaitGroup
-	other.Go(func() { pingAway(bo) })
+	other.Go(func() {
+		for turn := 1; turn <= 600; turn++ {
+			bo.until("B|")
+			bo.say(fmt.Sprintf("P|%d|0", turn))
+		}
+	})
 	for turn := 1; turn <= 600; turn++ {
 		ada.until("B|")
 		ada.say(fmt.Sprintf("P|%d|0", turn))
@@ -233,19 +253,19 @@ func timeClients(first, second *caller) time.Duration {
 func relay(listener net.Listener, turns int) {
 	defer func() { _ = listener.Close() }()
 	var conns []net.Conn
+	var lines []*bufio.Reader
 	for range 2 {
 		if conn, err := listener.Accept(); err == nil {
-			conns = append(conns, conn)
+			conns, lines = append(conns, conn), append(lines, bufio.NewReader(quickack.Reader(conn)))
 			defer func() { _ = conn.Close() }()
 		}
 	}
-	buffer := make([]byte, 64)
 	for range turns {
 		for _, conn := range conns {
 			_, _ = conn.Write([]byte("B|1\n"))
 		}
-		for _, conn := range conns {
-			_, _ = conn.Read(buffer)
+		for _, line := range lines {
+			_, _ = line.ReadSlice('\n')
 		}
 	}
 }

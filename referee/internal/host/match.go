@@ -56,12 +56,16 @@ func begin(league *leagues.League, seed int64, seats []*client) (*match, error) 
 }
 
 func (m *match) hear(n news) {
+	n.from.padding += max(len(n.line)-usualLine, 0)
 	switch seat := n.from.seat; {
 	case errors.Is(n.err, errLongLine):
 		n.from.send("Line too long\n")
 		m.forfeit(game.Fault{Seat: seat, Kind: game.BadOrder, Order: game.Excerpt(n.line), Text: n.err.Error()})
 	case n.err != nil:
 		m.forfeit(game.Fault{Seat: seat, Kind: game.Crash, Text: game.Left})
+	case n.from.padding > maxPadding:
+		n.from.send("Too many long lines\n")
+		m.forfeit(game.Fault{Seat: seat, Kind: game.BadOrder, Text: fmt.Sprintf("padded its lines by more than %d KiB in all", maxPadding>>10)})
 	default:
 		entry := m.entry(seat)
 		entry.Line = n.line
@@ -91,7 +95,7 @@ func (m *match) expire(turn int) {
 	for _, seat := range m.game.Waiting() {
 		m.seats[seat].send("Turn timeout\n")
 		m.forfeit(game.Fault{Seat: seat, Kind: game.Timeout, TookMS: float64(ms), LimitMS: ms,
-			Text: fmt.Sprintf("had not sent all its commands within the limit of %d ms, which TurnTimeout sets", ms)})
+			Text: fmt.Sprintf("had not sent all its commands within the limit of %d ms, and TurnTimeout raises it", ms)})
 	}
 }
 

@@ -21,15 +21,14 @@ func Configure(league *leagues.League, title, file string, settings []string) (o
 	if !ok {
 		return nil, fmt.Errorf("league %s is of the game %s, and only SubSim is hosted; try --league subsim-classic", league.Name, league.Game)
 	}
-	// The limits of a built-in league are for matches that nobody watches. The original has none unless they are set.
-	isSet := func(key string) bool {
-		builtin := slices.ContainsFunc(leagues.Builtins(), func(b leagues.Builtin) bool { return b.Name == league.Name })
-		return !builtin || slices.ContainsFunc(league.Overrides, func(o leagues.Override) bool { return o.Key == key })
+	// A league's limits are for matches that nobody watches. The original has none unless they are set.
+	isOverridden := func(key string) bool {
+		return slices.ContainsFunc(league.Overrides, func(o leagues.Override) bool { return o.Key == key })
 	}
-	if !isSet("rules.max_turns") {
+	if !isOverridden("rules.max_turns") && slices.ContainsFunc(leagues.Builtins(), func(b leagues.Builtin) bool { return b.Name == league.Name }) {
 		rules.MaxTurns = 0
 	}
-	if !isSet("time.turn_ms") {
+	if !isOverridden("time.turn_ms") {
 		league.Time.TurnMS = patienceMS
 	}
 

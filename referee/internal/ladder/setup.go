@@ -49,7 +49,7 @@ func loadLeague(ctx context.Context, entry string, below []store.League) (store.
 	case len(below) > 0 && below[0].Rules.Game != rules.Game:
 		err = fmt.Errorf("it is of the game %s, and the first league of %s", rules.Game, below[0].Rules.Game)
 	case unplayable != nil:
-		err = fmt.Errorf("a ladder's matches are for two players: %w", unplayable)
+		err = unplayable
 	case rules.Time.Clock == "none":
 		err = errors.New("with no clock, a bot could hold a worker for ever")
 	case boss != "":

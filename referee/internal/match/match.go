@@ -54,6 +54,11 @@ func Play(ctx context.Context, launcher *bot.Launcher, spec Spec) (*replays.Repl
 		addToLastTurn(replay, table.seats[i], stderr)
 	}
 	replay.Result = g.Result()
+	for seat, player := range spec.Players {
+		if player.Person != nil {
+			player.Person.Farewell(replay, seat)
+		}
+	}
 	return replay, nil
 }
 

@@ -8,12 +8,15 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/bot"
+	"github.com/periscope-referee/periscope/replays"
 )
 
 // A Person takes a seat in a game that waits for one seat at a time, and has no clock.
 type Person interface {
 	// Answer gets all that the seat has been sent since it last answered. The reply's fault, if set, gives up the game.
 	Answer(ctx context.Context, input string) (bot.Reply, error)
+	// Farewell tells how the game ended.
+	Farewell(replay *replays.Replay, seat int)
 }
 
 // A seating is the players of a match: a table of bots, and any people between them.

@@ -103,7 +103,7 @@ func (b *Board) String() string {
 		list += fmt.Sprintf("%s %s\n", scene.Letter(sub.Seat), describe(b.sea, b.shapeOf(sub)))
 	}
 	if sea.markShots(b.shots); len(b.shots) > 0 {
-		list += fmt.Sprintf("%s fired at %s\n", scene.Letter(b.shooter), describeShots(b.sea, b.shots))
+		list += fmt.Sprintf("%s fired at %s\n", scene.Letter(b.shooter), describeShots(b.sea, b.shots, nil))
 	}
 	return sea.String() + "a to d: seats 0 to 3 (the bow in capitals)  x: hit  *: sunk  number: a miss\n" + list
 }

@@ -3,6 +3,7 @@ package sonarview
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/periscope-referee/periscope/leagues/sonar"
@@ -86,13 +87,13 @@ func describe(sea sonar.Sea, sub sonar.Sub) string {
 	for i, cell := range sub.Cells {
 		names = append(names, sea.Name(cell)+map[bool]string{true: "*"}[sub.Damaged[i]])
 	}
-	return fmt.Sprintf("%-2v %s", sub.Heading, strings.Join(names, " "))
+	return fmt.Sprintf("%v %s", sub.Heading, strings.Join(names, " "))
 }
 
-func describeShots(sea sonar.Sea, shots []sonar.Shot) string {
+func describeShots(sea sonar.Sea, shots []sonar.Shot, own []sonar.Cell) string {
 	var words []string
 	for _, shot := range shots {
-		words = append(words, sea.Name(shot.Cell)+": "+strings.ToLower(shot.Result()))
+		words = append(words, sea.Name(shot.Cell)+": "+strings.ToLower(shot.Result())+map[bool]string{true: " yours"}[slices.Contains(own, shot.Cell)])
 	}
 	return strings.Join(words, ", ")
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/periscope-referee/periscope/leagues/sonar"
 	"github.com/periscope-referee/periscope/referee/internal/bot"
 	"github.com/periscope-referee/periscope/referee/internal/termtext"
+	"github.com/periscope-referee/periscope/replays"
 )
 
 // A Console is a person's seat. It draws from the input that a bot would get, so it can show no more than a bot knows.
@@ -20,6 +21,8 @@ type Console struct {
 	keyboard *bufio.Reader
 	screen   io.Writer
 	sonar.Opening
+	// fleet is the person's as of their last turn.
+	fleet []sonar.Sub
 }
 
 // NewConsole reads moves from the keyboard.
@@ -76,32 +79,94 @@ func (c *Console) readLine(ctx context.Context) (line string, open bool, err err
 	case line, open = <-typed:
 		return line, open, nil
 	case <-ctx.Done():
+		fmt.Fprintln(c.screen)
 		return "", false, context.Cause(ctx)
 	}
 }
 
-// view puts the previous position first, so that the current one stays on the screen.
+// view puts the previous position first, so that the current one is nearest to the prompt.
 func (c *Console) view(sight sonar.Sight) string {
-	var out strings.Builder
-	if sight.Turn > 1 {
-		fmt.Fprintf(&out, "\nPREVIOUS position, %s\n%v", after(sight.Turn-2), c.position(sight, 1))
-	}
-	fmt.Fprintf(&out, "\nCURRENT position, %s\n%v", after(sight.Turn-1), c.position(sight, 0))
-	out.WriteString("o: yours (the bow in capitals)  x: yours, hit  #: an enemy, hit  *: sunk\nA number is a miss, so far from the nearest submarine.\n")
-	for _, report := range sight.Reports {
-		who, what := fmt.Sprint("seat ", report.Seat), "fired at "+describeShots(c.Sea, report.Shots)
-		if report.Seat == c.Seat {
-			who = "you"
-		} else if len(report.Shots) == 0 {
-			what = "was put out"
-		}
-		fmt.Fprintf(&out, "On turn %d, %s %s\n", report.Turn, who, what)
-	}
-	out.WriteString("Every submarine moves a step before your shots fall. Yours will be on:\n")
+	fleet := c.fleet
 	for _, sub := range sight.Subs {
-		fmt.Fprintf(&out, "  %s\n", describe(c.Sea, sub.Moved(c.Sea, 1)))
+		if c.fleet == nil { // this is its first turn, so it goes back to the start
+			sub = sub.Moved(c.Sea, -len(sight.Reports))
+			clear(sub.Damaged)
+			fleet = append(fleet, sub)
+		}
 	}
+	c.fleet = sight.Subs
+	positions, story := []chart{c.position(fleet, sonar.Report{})}, ""
+	for _, report := range sight.Reports {
+		var own []sonar.Cell
+		fleet, own = c.undergo(fleet, report)
+		positions, story = append(positions, c.position(fleet, report)), story+c.tell(report, own)
+	}
+
+	var out strings.Builder
+	if last := len(positions) - 1; last > 0 {
+		fmt.Fprintf(&out, "\nPREVIOUS position, %s\n%v", after(sight.Turn-2), positions[last-1])
+	}
+	var coming []string
+	for _, sub := range sight.Subs {
+		coming = append(coming, describe(c.Sea, sub.Moved(c.Sea, 1)))
+	}
+	fmt.Fprintf(&out, "\nCURRENT position, %s\n%v", after(sight.Turn-1), c.position(sight.Subs, append([]sonar.Report{{}}, sight.Reports...)[len(sight.Reports)]))
+	fmt.Fprintf(&out, "O, o: your bow and hull  x: yours, hit  #: enemy, hit  *: sunk  3: a miss by 3\n%s", story)
+	fmt.Fprintf(&out, "All move a step before your shots fall. Yours will be on: %s\n", strings.Join(coming, "; "))
 	return out.String()
+}
+
+// undergo plays a turn on the person's fleet, and returns the cells where it was hit.
+func (c *Console) undergo(before []sonar.Sub, report sonar.Report) (fleet []sonar.Sub, struck []sonar.Cell) {
+	for _, sub := range before {
+		sub = sub.Moved(c.Sea, 1)
+		for _, shot := range report.Shots {
+			if i := slices.Index(sub.Cells, shot.Cell); i >= 0 {
+				sub.Damaged[i], struck = true, append(struck, shot.Cell)
+			}
+		}
+		if slices.Contains(sub.Damaged, false) {
+			fleet = append(fleet, sub)
+		}
+	}
+	return fleet, struck
+}
+
+func (c *Console) tell(report sonar.Report, own []sonar.Cell) string {
+	who, what := fmt.Sprint("seat ", report.Seat), "fired at "+describeShots(c.Sea, report.Shots, own)
+	switch {
+	case len(report.Shots) == 0:
+		what = "left the game"
+	case report.Random:
+		what += " (by lot)"
+	}
+	if report.Seat == c.Seat {
+		who = "you"
+	}
+	return fmt.Sprintf("On turn %d, %s %s\n", report.Turn, who, what)
+}
+
+// Farewell tells the turns up to the person's end, and then shows all.
+func (c *Console) Farewell(replay *replays.Replay, seat int) {
+	b, story := startOf(replay), ""
+	c.Sea, c.Seat = b.sea, seat // they may have been sunk before their first turn
+	for _, turn := range replay.Turns {
+		if !slices.ContainsFunc(b.Subs, func(s Sub) bool { return s.Seat == seat }) {
+			story += "That was the end of your fleet.\n"
+			break
+		}
+		if b.play(turn); turn.Seat == seat {
+			story = ""
+		}
+		var own []sonar.Cell
+		for _, e := range b.Events {
+			if e.Seat != nil && *e.Seat == seat {
+				own = append(own, b.cell(e.Cell))
+			}
+		}
+		story += c.tell(sonar.Report{Turn: turn.Turn, Seat: turn.Seat, Shots: b.shots}, own)
+	}
+	fmt.Fprintf(c.screen, "\n%sThe game is over. This is how all stood:\n\n%v\n", story, BoardAt(replay, replay.Result.Turn))
 }
 
 func after(turn int) string {
@@ -111,22 +176,14 @@ func after(turn int) string {
 	return fmt.Sprint("after turn ", turn)
 }
 
-// position goes back no steps, or one.
-func (c *Console) position(sight sonar.Sight, back int) chart {
+func (c *Console) position(fleet []sonar.Sub, report sonar.Report) chart {
 	sea := newChart(c.Sea)
-	for _, now := range sight.Subs {
-		sub := now.Moved(c.Sea, -back)
-		for i, cell := range now.Cells {
-			struckLast := back == 1 && slices.ContainsFunc(sight.Reports[len(sight.Reports)-1].Shots, func(s sonar.Shot) bool { return s.Cell == cell })
-			sub.Damaged[i] = sub.Damaged[i] && !struckLast
-		}
+	for _, sub := range fleet {
 		sea.markSub(sub, "o")
 	}
-	if i := len(sight.Reports) - 1 - back; i >= 0 {
-		for _, cell := range sight.Reports[i].Damaged {
-			sea.marks[cell] = "#"
-		}
-		sea.markShots(sight.Reports[i].Shots)
+	for _, cell := range report.Damaged {
+		sea.marks[cell] = "#"
 	}
+	sea.markShots(report.Shots)
 	return sea
 }

@@ -75,7 +75,7 @@ func (b *Board) story() []string {
 		return []string{scene.Letter(b.shooter) + " is put out, with its fleet."}
 	}
 	how := map[bool]string{true: " at random"}[b.Events[0].Random]
-	return []string{fmt.Sprintf("%s fires%s. %s", scene.Letter(b.shooter), how, describeShots(b.sea, b.shots))}
+	return []string{fmt.Sprintf("%s fires%s. %s", scene.Letter(b.shooter), how, describeShots(b.sea, b.shots, nil))}
 }
 
 func (b *Board) charges() (charges []charge) {

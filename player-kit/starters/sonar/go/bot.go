@@ -116,6 +116,7 @@ func main() {
 			for _, name := range list("NA") {
 				reports[i].damaged = append(reports[i].damaged, parse(name))
 			}
+			read(new(string)) // AIMED or RANDOM
 		}
 
 		var names []string
