@@ -57,7 +57,7 @@ for line in sys.stdin:
         subs.append(Sub(heading, [parse(c) for c in cells.split(",")], [c.endswith("*") for c in cells.split(",")]))
     reports = []
     for _ in range(report_count):
-        when, who, fired, seen, _ = input().split()  # the last is AIMED or RANDOM
+        when, who, fired, seen = input().split()[:4]  # then comes AIMED or RANDOM
         results = [(parse(s.split("=")[0]), s.split("=")[1]) for s in fired.split(",") if s != "OUT"]
         reports.append(Report(int(when), int(who), results, [parse(c) for c in seen.split(",") if c != "NA"]))
     move = ",".join(f"{chr(ord('a') + row)}{column}" for row, column in choose(shots, subs, reports))
