@@ -75,7 +75,10 @@ func (c *clock) start(limit time.Duration, writeInput func(), now func() time.Ti
 	}
 }
 
-func (c *clock) hardCap() time.Duration { return max(hardCapFactor*c.limit, minHardCap) }
+func (c *clock) hardCap() time.Duration { return HardCap(c.limit) }
+
+// HardCap is the longest that a turn with this limit may last, even if a late answer would be forgiven.
+func HardCap(limit time.Duration) time.Duration { return max(hardCapFactor*limit, minHardCap) }
 
 func (c *clock) isOverdue() bool { return !c.overdueAt.IsZero() }
 

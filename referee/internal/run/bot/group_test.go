@@ -139,14 +139,14 @@ func writtenThisTurn(log *stderrLog) int64 {
 func TestOutputIsBounded(t *testing.T) {
 	onEachDriver(t, func(h *harness) {
 		h.startMock("fill 65536", "say \n", "fill 5000", "goto 2")
-		assert.Len(h, h.line(), maxLineBytes)
+		assert.Len(h, h.line(), MaxLineBytes)
 		fault := h.ask().Fault
 		require.NotNil(h, fault)
 		assert.Equal(h, game.BadOrder, fault.Kind)
 		assert.Contains(h, fault.Text, "a line of more than 64 KiB")
 
 		h.startMock("fill 32768", "say \n", "goto 0")
-		for range maxBytesPerGame / 32768 {
+		for range MaxBytesPerGame / 32768 {
 			h.line()
 		}
 		assert.Contains(h, h.ask().Fault.Text, "more than 2 MiB of answers")
@@ -161,7 +161,7 @@ func TestAFloodThatNeverReadsNeitherHangsNorGrows(t *testing.T) {
 		}
 		bot := h.group.bots[0]
 		assert.LessOrEqual(h, len(bot.input), maxUnreadInput)
-		assert.LessOrEqual(h, cap(bot.output.data), 4*maxLineBytes)
+		assert.LessOrEqual(h, cap(bot.output.data), 4*MaxLineBytes)
 	})
 }
 

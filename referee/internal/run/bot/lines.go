@@ -14,8 +14,8 @@ const (
 
 // These limit what a bot answers. Real lines stay under 100 bytes.
 const (
-	maxLineBytes    = 64 * kib
-	maxBytesPerGame = 2 * mib
+	MaxLineBytes    = 64 * kib
+	MaxBytesPerGame = 2 * mib
 )
 
 // A lineBuffer cuts a bot's stdout into lines, which may end in LF, CR or both. It is fed only while it has no whole
@@ -44,7 +44,7 @@ func (l *lineBuffer) dropLFAfterCR() {
 }
 
 // ready reports whether next has a line or an error to give.
-func (l *lineBuffer) ready() bool { return l.lineEnd() >= 0 || len(l.data) > maxLineBytes }
+func (l *lineBuffer) ready() bool { return l.lineEnd() >= 0 || len(l.data) > MaxLineBytes }
 
 // lineEnd returns the index of the first line ending, or -1.
 func (l *lineBuffer) lineEnd() int {
@@ -61,12 +61,12 @@ func (l *lineBuffer) lineEnd() int {
 func (l *lineBuffer) next() (string, error) {
 	const advice = "expected one short line a turn"
 	end := l.lineEnd()
-	if end < 0 || end > maxLineBytes {
-		return "", fmt.Errorf("printed a line of more than %d KiB; %s", maxLineBytes/kib, advice)
+	if end < 0 || end > MaxLineBytes {
+		return "", fmt.Errorf("printed a line of more than %d KiB; %s", MaxLineBytes/kib, advice)
 	}
 	l.takenBytes += end
-	if l.takenBytes > maxBytesPerGame {
-		return "", fmt.Errorf("printed more than %d MiB of answers in one game; %s", maxBytesPerGame/mib, advice)
+	if l.takenBytes > MaxBytesPerGame {
+		return "", fmt.Errorf("printed more than %d MiB of answers in one game; %s", MaxBytesPerGame/mib, advice)
 	}
 
 	line := validText(l.data[:end])
