@@ -7,8 +7,10 @@ import (
 	"io"
 	"io/fs"
 
+	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
+	"github.com/periscope-referee/periscope/referee/internal/show/rulebook"
 	"github.com/periscope-referee/periscope/referee/internal/show/scene"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
@@ -44,6 +46,9 @@ type Game struct {
 	// Painter holds the JavaScript modules and style sheets that draw the scene's pictures. The viewer adds them all to
 	// the page of a match. One module must export the function paint: see Painter in the viewer's types.d.ts.
 	Painter fs.FS
+	// Rulebook writes a league's rules for a student. It lists how the game's own rules differ from those of the league
+	// below, unless they are nil.
+	Rulebook func(league *leagues.League, below game.Rules) (rulebook.Book, error)
 	// Person, if set, lets someone at a terminal take a seat.
 	Person func(keyboard io.Reader, screen io.Writer) match.Person
 }

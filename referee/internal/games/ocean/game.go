@@ -11,6 +11,7 @@ import (
 	"github.com/periscope-referee/periscope/player-kit/bosses"
 	"github.com/periscope-referee/periscope/player-kit/sdk"
 	"github.com/periscope-referee/periscope/referee/internal/games/entry"
+	"github.com/periscope-referee/periscope/referee/internal/games/ocean/book"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
 	"github.com/periscope-referee/periscope/replays"
@@ -41,6 +42,7 @@ func Entry() *entry.Game {
 		Ending:       Ending,
 		Board:        func(replay *replays.Replay, turn int) termtext.Renderer { return BoardAt(replay, turn) },
 		Scene:        Stage,
+		Rulebook:     book.Write,
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/player-kit/sonarboss"
 	"github.com/periscope-referee/periscope/referee/internal/games/entry"
+	"github.com/periscope-referee/periscope/referee/internal/games/sonar/book"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
@@ -37,6 +38,7 @@ func Entry() *entry.Game {
 		Ending:       Ending,
 		Board:        func(replay *replays.Replay, turn int) termtext.Renderer { return BoardAt(replay, turn) },
 		Scene:        Stage,
+		Rulebook:     book.Write,
 		Person:       func(keyboard io.Reader, screen io.Writer) match.Person { return NewConsole(keyboard, screen) },
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/player-kit/subsimboss"
 	"github.com/periscope-referee/periscope/referee/internal/games/entry"
+	"github.com/periscope-referee/periscope/referee/internal/games/subsim/book"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
 	"github.com/periscope-referee/periscope/replays"
@@ -39,5 +40,6 @@ func Entry() *entry.Game {
 		Ending:     Ending,
 		Board:      func(replay *replays.Replay, turn int) termtext.Renderer { return BoardAt(replay, turn) },
 		Scene:      Stage,
+		Rulebook:   book.Write,
 	}
 }
