@@ -179,6 +179,8 @@ func TestASandboxedBotIsHeldToItsLimits(t *testing.T) {
 func TestEveryStarterPlaysInTheSandbox(t *testing.T) {
 	t.Parallel()
 	programOfLanguage := map[string]string{
+		"bash":       "bash",
+		"c":          "gcc",
 		"cpp":        "g++",
 		"csharp":     "dotnet",
 		"kotlin":     "kotlinc",
@@ -186,7 +188,11 @@ func TestEveryStarterPlaysInTheSandbox(t *testing.T) {
 		"go":         "go",
 		"java":       "javac",
 		"javascript": "node",
+		"lua":        "lua5.4",
+		"perl":       "perl",
+		"php":        "php",
 		"python":     "python3",
+		"ruby":       "ruby",
 		"rust":       "rustc",
 	}
 	for language, program := range programOfLanguage {

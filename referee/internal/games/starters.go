@@ -89,6 +89,12 @@ func usualName(language string) string {
 		return "python"
 	case "golang":
 		return "go"
+	case "sh":
+		return "bash"
+	case "pl":
+		return "perl"
+	case "rb":
+		return "ruby"
 	}
 	return language
 }
