@@ -1,7 +1,7 @@
 // Package starters embeds the starter bots, and what it takes to build and run source files.
 //
 // Each language has a folder of its name. That holds language.yaml, with the language's commands, and its starter for
-// Ocean of Code if it has one. The other games' starters are in GAME/LANGUAGE.
+// Ocean of Code. The other games' starters are in GAME/LANGUAGE.
 package starters
 
 import (
@@ -9,7 +9,7 @@ import (
 	"io/fs"
 )
 
-//go:embed */language.yaml */bot.* */Player.* */*/bot.* javascript/codingame.cjs
+//go:embed */language.yaml */bot.* */Player.* */*/bot.* */*/Player.* javascript/codingame.cjs
 var files embed.FS
 
 // Files returns this folder's files.

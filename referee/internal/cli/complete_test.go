@@ -66,7 +66,7 @@ func TestCompletions(t *testing.T) {
 		{"ladder serve --leagues wood2,b", "wood2,bronze", goesOn},
 		{"ladder standings --league w", "wood2 wood1", onlyThese},
 		{"kit new j", "java javascript", onlyThese},
-		{"kit new --league sonar ", "go python", onlyThese},
+		{"kit new --league sonar p", "perl php python", onlyThese},
 		{"kit new go ", "", cobra.ShellCompDirectiveFilterDirs},
 		{"play --clock ", "fair wall none", onlyThese},
 		{"play --format=", "psyleague cgarena", onlyThese},

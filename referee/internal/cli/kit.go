@@ -20,10 +20,11 @@ func newKit() *cobra.Command {
 }
 
 func newKitNew() *cobra.Command {
+	languages := strings.Join(games.StarterLanguages(), ", ")
 	cmd := &cobra.Command{
 		Use:     "new LANGUAGE DIR",
 		Short:   "Write a starter bot",
-		Long:    "Write a starter bot in one of these languages:\n" + strings.Join(games.StarterLanguages(), ", ") + ".",
+		Long:    "Write a starter bot for any game, in one of these languages:\n" + languages + ".",
 		Example: "  referee kit new python mybot",
 		Args:    argCount(2, 2),
 	}

@@ -1,0 +1,160 @@
+// A starter bot for Sonar. Put your strategy in choose. Use console.error to debug.
+// Periscope provides readline().
+
+/** @type {Record<string, Cell>} */
+const STEPS = {
+  E: { row: 0, column: 1 },
+  NE: { row: 1, column: 0 },
+  NW: { row: 1, column: -1 },
+  W: { row: 0, column: -1 },
+  SW: { row: -1, column: 0 },
+  SE: { row: -1, column: 1 },
+};
+const ROW_LETTERS = "abcdefghijklmnopqrstuvwxyz";
+
+/**
+ * @typedef {object} Cell
+ * @property {number} row From 0 for "a".
+ * @property {number} column
+ */
+
+/**
+ * @typedef {object} Sub
+ * @property {string} heading
+ * @property {Cell[]} cells The bow first.
+ * @property {boolean[]} damaged
+ */
+
+/**
+ * @typedef {object} Shot
+ * @property {Cell} at
+ * @property {string} result HIT, SUNK, or the distance to the nearest submarine.
+ */
+
+/**
+ * @typedef {object} Report What everyone saw of one turn.
+ * @property {number} turn
+ * @property {number} seat
+ * @property {Shot[]} shots
+ * @property {Cell[]} damaged The enemies' damaged segments after that turn.
+ */
+
+/**
+ * @typedef {object} Turn One turn's input.
+ * @property {number} number
+ * @property {number} shots The most that you may fire.
+ * @property {Sub[]} subs Your own, before this turn's step.
+ * @property {Report[]} reports One for each turn from your last on.
+ */
+
+class Bot {
+  /**
+   * @param {number} size The number of rows. Each has twice as many cells.
+   * @param {number} players
+   * @param {number} seat
+   * @param {boolean} hideHits
+   */
+  constructor(size, players, seat, hideHits) {
+    this.size = size;
+    this.players = players;
+    this.seat = seat;
+    this.hideHits = hideHits;
+  }
+
+  /**
+   * YOUR STRATEGY: return the cells to fire at, or none to fire at random.
+   * Everything moves one step before the shots fall. This fires around damage, and ignores the distances.
+   * @type {(turn: Turn) => Cell[]}
+   */
+  choose(turn) {
+    const candidates = [];
+    for (const damaged of turn.reports.at(-1)?.damaged ?? []) {
+      // The segment behind a damaged one will be on the same cell, and the one ahead of it two steps away.
+      candidates.push(damaged);
+      for (const heading of Object.keys(STEPS)) {
+        candidates.push(this.step(this.step(damaged, heading), heading));
+      }
+    }
+    const own = turn.subs.flatMap((sub) => sub.cells.map((cell) => formatCell(this.step(cell, sub.heading))));
+    const safe = candidates.filter((cell) => !own.includes(formatCell(cell)));
+    // There may be more cells than shots, so each turn starts at another one.
+    return safe.slice(0, turn.shots).map((_, i) => safe[(turn.number + i) % safe.length]);
+  }
+
+  /**
+   * Go one step, across the edges too.
+   * @type {(cell: Cell, heading: string) => Cell}
+   */
+  step(cell, heading) {
+    let row = cell.row + STEPS[heading].row;
+    let column = cell.column + STEPS[heading].column;
+    // The columns slant, so crossing the top or the bottom edge shifts the column by half the size.
+    const crossings = Math.floor(row / this.size);
+    row -= crossings * this.size;
+    column += (crossings * this.size) / 2;
+    const firstColumn = 1 + Math.floor((this.size - 1 - row) / 2);
+    const width = 2 * this.size;
+    return { row, column: firstColumn + ((column - firstColumn + width) % width) };
+  }
+}
+
+/**
+ * Read a name such as "f15", with or without the "*" that marks damage.
+ * @type {(name: string) => Cell}
+ */
+function parseCell(name) {
+  return { row: ROW_LETTERS.indexOf(name[0]), column: parseInt(name.slice(1), 10) };
+}
+
+/** @type {(cell: Cell) => string} */
+function formatCell(cell) {
+  return `${ROW_LETTERS[cell.row]}${cell.column}`;
+}
+
+/** @type {(text: string) => Shot} */
+function parseShot(text) {
+  const [name, result] = text.split("=");
+  return { at: parseCell(name), result };
+}
+
+/** @returns {number[]} */
+function readNumbers() {
+  return readline().split(" ").map(Number);
+}
+
+/** @returns {Sub} */
+function readSub() {
+  const [heading, cells] = readline().split(" ");
+  const names = cells.split(",");
+  return { heading, cells: names.map(parseCell), damaged: names.map((name) => name.endsWith("*")) };
+}
+
+/** @returns {Report} */
+function readReport() {
+  const [turn, seat, shots, damaged] = readline().split(" "); // then comes AIMED or RANDOM
+  return {
+    turn: Number(turn),
+    seat: Number(seat),
+    shots: shots === "OUT" ? [] : shots.split(",").map(parseShot),
+    damaged: damaged === "NA" ? [] : damaged.split(",").map(parseCell),
+  };
+}
+
+/** @returns {Turn} */
+function readTurn() {
+  const [number, shots, subCount, reportCount] = readNumbers();
+  const subs = Array.from({ length: subCount }, readSub);
+  const reports = Array.from({ length: reportCount }, readReport);
+  return { number, shots, subs, reports };
+}
+
+function main() {
+  const [size, players, seat, hideHits] = readNumbers();
+  const bot = new Bot(size, players, seat, hideHits === 1);
+  for (;;) {
+    const targets = bot.choose(readTurn());
+    console.log(targets.map(formatCell).join(",") || "random");
+  }
+}
+
+main();
