@@ -4,6 +4,7 @@ package cache
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -21,6 +22,12 @@ const (
 //
 // An entry is filled under a name of its own and then renamed, so builds that run at the same time cannot collide.
 func Folder(ctx context.Context, key []byte, fill func(dir string) error) (string, error) {
+	return LabelledFolder(ctx, "", key, fill)
+}
+
+// LabelledFolder is [Folder] for an entry that [ListLabelled] can find again. The label is made of lower-case letters,
+// digits and hyphens, and may be empty.
+func LabelledFolder(ctx context.Context, label string, key []byte, fill func(dir string) error) (string, error) {
 	root, err := Root()
 	if err != nil {
 		return "", err
@@ -31,6 +38,9 @@ func Folder(ctx context.Context, key []byte, fill func(dir string) error) (strin
 	const hashBytes = 16
 	hash := sha256.Sum256(key)
 	entry := filepath.Join(root, fmt.Sprintf("%s%x", entryPrefix, hash[:hashBytes]))
+	if label != "" {
+		entry += labelSeparator + label
+	}
 	if exists(entry) {
 		_ = os.Chtimes(entry, time.Time{}, time.Now()) // at worst it is dropped early, and built again
 		return entry, nil
@@ -51,7 +61,7 @@ func fillDraft(draft string, fill func(dir string) error) error {
 	}
 	if err := fill(draft); err != nil {
 		// A compiler that met a full disk has said nothing about the source.
-		if diskErr := checkRoom(draft); diskErr != nil {
+		if diskErr := CheckRoom(draft); diskErr != nil {
 			return diskErr
 		}
 		return err
@@ -59,10 +69,16 @@ func fillDraft(draft string, fill func(dir string) error) error {
 	return os.Chmod(draft, 0o755) // a sandbox's user must be able to read it
 }
 
-// checkRoom fails if the disk cannot take another file of modest size.
-func checkRoom(dir string) error {
+// CheckRoom fails if a folder's disk cannot take another file of modest size.
+func CheckRoom(dir string) error {
 	const modestSize = 1 << 20
-	return os.WriteFile(filepath.Join(dir, ".room"), make([]byte, modestSize), 0o600)
+	file, err := os.CreateTemp(dir, ".room-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = file.Write(make([]byte, modestSize))
+	return errors.Join(err, file.Close())
 }
 
 func exists(path string) bool {

@@ -20,7 +20,8 @@ const (
 	draftPrefix = ".periscope-"
 	draftSuffix = ".tmp"
 	// ownNames matches entries and drafts. The user may have chosen a root that holds other things too.
-	ownNames = `^(` + entryPrefix + `[0-9a-f]{32}|\` + draftPrefix + `[A-Z2-7]{26,}\` + draftSuffix + `)$`
+	ownNames = `^(` + entryPrefix + `[0-9a-f]{32}(\` + labelSeparator + labelPattern + `)?|\` +
+		draftPrefix + `[A-Z2-7]{26,}\` + draftSuffix + `)$`
 )
 
 // ErrInUse is why [Clean] refuses while a run has a lease.
