@@ -15,9 +15,9 @@ const (
 	priorElo = 400
 	// priorPrecision is one over the prior's variance, in units of strength.
 	priorPrecision = eloPerUnit * eloPerUnit / (priorElo * priorElo)
-	// z99 is how many standard deviations a 99% interval reaches to each side. The interval is this wide because a ladder
+	// Z99 is how many standard deviations a 99% interval reaches to each side. The interval is this wide because a ladder
 	// looks at it after every game, and each look is another chance to be misled.
-	z99 = 2.5758293035489
+	Z99 = 2.5758293035489
 )
 
 // A Rating is a lead over the anchor, in Elo, with its 99% interval.
@@ -40,7 +40,7 @@ func Unknown() Rating {
 
 // newRating takes a lead and its variance in units of strength.
 func newRating(lead, variance float64) Rating {
-	margin := z99 * math.Sqrt(max(variance, 0))
+	margin := Z99 * math.Sqrt(max(variance, 0))
 	return Rating{
 		Elo:  eloPerUnit * lead,
 		Low:  eloPerUnit * (lead - margin),

@@ -123,7 +123,7 @@ func TestKnownStrengthsAreRecovered(t *testing.T) {
 
 			assert.Less(t, typicalError, 30.0)
 			assert.Greater(t, coverage, 0.98)
-			assert.InDelta(t, 1.1, meanMargin/z99/typicalError, 0.3, "the intervals are no wider than they need be")
+			assert.InDelta(t, 1.1, meanMargin/Z99/typicalError, 0.3, "the intervals are no wider than they need be")
 		})
 	}
 }
@@ -154,7 +154,7 @@ func TestTwoPlayers(t *testing.T) {
 
 	even := fit(400, 200)
 	assert.Equal(t, Rating{}, even[anchor])
-	assert.InDelta(t, z99*eloPerUnit/10, even[player].High, 0.1)
+	assert.InDelta(t, Z99*eloPerUnit/10, even[player].High, 0.1)
 
 	perfect := fit(1_000_000, 1_000_000)
 	assert.Positive(t, perfect[player].Low)
