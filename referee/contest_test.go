@@ -28,6 +28,9 @@ const sayLanguage = `say:
   run: sh {source}
 `
 
+// surfacer is a script for the weakest bot that survives a trial game. It starts on the top row, and only ever surfaces.
+const surfacer = `read size; read row; land=${row%%.*}; echo ${#land} 0; exec yes SURFACE`
+
 // spectator is the token of someone who has none.
 const spectator = ""
 
@@ -115,7 +118,7 @@ func kill(cmd *exec.Cmd) {
 func (c *contest) start() *contest {
 	args := append([]string{"serve", "--listen=127.0.0.1:0"}, c.flags...)
 	c.server, c.banner = c.launch("Serving", args...)
-	c.operator.Server = regexp.MustCompile(`http://[\d.:]+`).FindString(c.banner)
+	c.operator.Server = regexp.MustCompile(`https?://[\d.:]+`).FindString(c.banner)
 	// Only the first start prints the operator's token.
 	if token := findToken(c.banner); token != "" {
 		c.operator.Token = token
@@ -143,6 +146,11 @@ func (c *contest) runToFail(args ...string) string {
 
 // invite enrols an entrant, and returns their token.
 func (c *contest) invite(name string) string { return findToken(c.run("invite", name)) }
+
+// enrol enrols an entrant, and returns their sign-in link.
+func (c *contest) enrol(name string) string {
+	return regexp.MustCompile(`http\S+`).FindString(c.run("enrol", c.write("class.txt", name)))
+}
 
 // enter enrols an entrant, submits a shell script for them, and returns their token.
 func (c *contest) enter(name, script string) string {

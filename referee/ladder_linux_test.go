@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -28,7 +29,7 @@ func TestSubmissionsRunInTheSandbox(t *testing.T) {
 	assert.Contains(t, c.banner, "Sandbox freezing")
 
 	c.write("shelf/manual", "")
-	c.enter("ada", fmt.Sprintf("cd %s; find shelf -type f >&2; echo $PERISCOPE_LADDER_TOKEN. >&2", c.dir))
+	c.enter("ada", fmt.Sprintf("cd %s; find shelf -type f >&2; echo $PERISCOPE_LADDER_TOKEN. >&2; %s", c.dir, surfacer))
 	c.awaitFirstMatch()
 	replay := c.get(c.operator.Token, "/api/v1/matches/1/replay").body
 	assert.Contains(t, replay, `"stderr":"shelf/manual\n.\n"`)
@@ -55,9 +56,8 @@ func TestWhatCannotPlayIsRefusedAndABrokenToolchainIsNobodysFault(t *testing.T) 
 	newest := fetch[web.Page[store.Version]](c, "/entrants/ada/versions").Items[0]
 	assert.Equal(t, store.Building, newest.State)
 
-	c.enter("bo", "echo 7 7; yes MSG $(printf %020000d 0)")
-	c.awaitFirstMatch()
-	assert.Less(t, c.matches()[0].Turn, 6, "long answers are not stored turn after turn")
+	chatty := c.write("bot.say", strings.Replace(surfacer, "SURFACE", "MSG $(printf %040000d 0)", 1))
+	assert.Regexp(t, "(?s)bad order.*200 bytes", c.runToFail("submit", chatty, "--token", token), "long answers are not stored")
 }
 
 // checkSurvives causes each crash twice: just after a submission, and during a final. It checks that nothing was lost

@@ -24,7 +24,7 @@ func TestAStrongBotClimbsToBronzeAndAWeakOneStays(t *testing.T) {
 	t.Parallel()
 	c := newContest(t, "--trusted", "--placement-games=12", "--margin=2000", "--max-games=100").start()
 	c.enter("strong", "exec referee boss admiral")
-	c.enter("weak", "echo 0 0; exec yes SURFACE")
+	c.enter("weak", surfacer)
 	c.await("the climb", func() bool { return c.row("bronze", "strong").Stage == board.Settled })
 	assert.Negative(t, c.row("wood2", "weak").High)
 	assert.Regexp(t, `(?s)League bronze\n.*strong v1.*League wood2\n.*weak v1`, c.run("standings"))
@@ -32,7 +32,7 @@ func TestAStrongBotClimbsToBronzeAndAWeakOneStays(t *testing.T) {
 
 	// A new version keeps its league, and starts with no rating.
 	c.run("pause")
-	c.run("submit", c.write("bot.say", "exit 3"), "--entrant=strong")
+	c.run("submit", c.write("bot.say", surfacer), "--entrant=strong")
 	c.await("the new version", func() bool { return c.row("bronze", "strong").Version == 2 })
 	assert.Equal(t, board.Row{Rank: 2, Entrant: "strong", Version: 2, Stage: board.Placing}, c.row("bronze", "strong"))
 	c.run("resume")
@@ -73,7 +73,7 @@ func TestOnlyOwnersSeeWhatIsPrivateAndEveryWriteNeedsAToken(t *testing.T) {
 	t.Parallel()
 	c := newContest(t, "--trusted", "--leagues=wood2", "--placement-games=2", "--max-games=2",
 		"--submissions-per-hour=2").start()
-	ada := c.enter("ada", "echo secret-log >&2 # secret-source")
+	ada := c.enter("ada", "echo secret-log >&2; "+surfacer+" # secret-source")
 	bo := c.invite("bo")
 	output := c.runToFail("submit", c.write("bot.say", "typo secret-words \x1b[2J"), "--token", ada)
 	assert.Contains(t, output, `typo secret-words \x1b[2J`)
@@ -120,11 +120,14 @@ func (c *contest) checkSecrets(owner, rival string) {
 	}
 }
 
-// checkWritesAreRefused makes each write that an entrant has no right to.
+// checkWritesAreRefused makes each call that an entrant has no right to.
 func (c *contest) checkWritesAreRefused(entrant string) {
 	writes := []string{
 		"POST /pause", "POST /resume", "POST /close", "POST /open", "POST /final", "POST /entrants/cy",
 		"DELETE /entrants/ada", "DELETE /entrants/ada/token", "POST /submissions?entrant=ada",
+		"POST /entrants", "POST /links", "POST /entrants/cy/boss", "PUT /about", "POST /deadline", "DELETE /deadline",
+		"POST /token", "GET /backup", "GET /roster", "POST /versions/2/activate", "POST /entrants/ada/games",
+		"POST /entrants/ada/link", "POST /entrants/ada/token", "GET /entrants/ada/games", "GET /games/1", "GET /games/1/replay",
 	}
 	for _, write := range writes {
 		method, path, _ := strings.Cut(write, " ")
@@ -206,7 +209,7 @@ func TestAWorkersFailureIsNeverScored(t *testing.T) {
 	program := c.write("house", "#!/bin/sh\nexec referee boss wood2\n")
 	c.run("add", "house", "./house") // It is not executable yet.
 	c.await("a failure", func() bool { return c.status().Failing > 0 })
-	c.enter("ada", "exit")
+	c.enter("ada", surfacer)
 	c.await("the others' games", func() bool { return c.row("wood2", "ada").Games >= 4 })
 	assert.Empty(t, fetch[web.Page[store.Match]](c, "/entrants/house/matches").Items)
 	assert.NotContains(t, c.get(spectator, "/queue").body, "is not executable")

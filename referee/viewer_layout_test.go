@@ -40,25 +40,38 @@ func TestEveryPageFitsALaptopAndAPhone(t *testing.T) {
 	})
 }
 
-// checkLayouts opens each page on a laptop and a phone, light and dark. The keys of urls name the screenshots.
-func (b *browser) checkLayouts(urls map[string]string) {
-	devices := []struct {
-		name   string
-		width  int64
-		height int64
-	}{
+type testDevice struct {
+	name   string
+	width  int64
+	height int64
+}
+
+func testDevices() []testDevice {
+	return []testDevice{
 		{name: "laptop", width: 1366, height: 768},
 		{name: "phone", width: 375, height: 740},
 	}
-	for _, device := range devices {
+}
+
+func (b *browser) useLaptop() {
+	laptop := testDevices()[0]
+	b.do(chromedp.EmulateViewport(laptop.width, laptop.height))
+}
+
+// checkLayouts opens each page on a laptop and a phone, light and dark. The keys of urls name the screenshots.
+func (b *browser) checkLayouts(urls map[string]string) {
+	for _, device := range testDevices() {
 		b.do(chromedp.EmulateViewport(device.width, device.height))
 		for name, url := range urls {
 			b.open(url)
-			fitsWidth := evaluate[bool](b, "document.documentElement.scrollWidth <= innerWidth")
-			assert.True(b, fitsWidth, "%s on a %s", name, device.name)
-			b.checkColourSchemes(name + "-" + device.name)
+			b.checkLayout(name + "-" + device.name)
 		}
 	}
+}
+
+func (b *browser) checkLayout(name string) {
+	assert.True(b, evaluate[bool](b, "document.documentElement.scrollWidth <= innerWidth"), "%s is too wide", name)
+	b.checkColourSchemes(name)
 }
 
 // checkColourSchemes makes sure that the open page follows the system's choice of light or dark.

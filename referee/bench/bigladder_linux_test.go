@@ -121,7 +121,7 @@ func insertMatches(b *testing.B, tx *sql.Tx) {
 		rows = append(rows, matchRow(random, id, entrant, opponent))
 		rows = append(rows, matchRow(random, id+1, opponent, entrant))
 		if len(rows) == rowsPerInsert {
-			execute(b, tx, "INSERT INTO matches VALUES "+strings.Join(rows, ","))
+			execute(b, tx, "INSERT INTO matches ("+matchColumns+") VALUES "+strings.Join(rows, ","))
 			rows = nil
 		}
 	}
@@ -158,3 +158,6 @@ func trueElo(id int) float64 {
 	}
 	return float64(id-bigEntrants/2) / 2
 }
+
+const matchColumns = `id, league_id, final_id, version0, version1, entrant0, entrant1, score0, score1,
+	cause, turns, seed, played_at`

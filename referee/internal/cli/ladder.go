@@ -15,7 +15,7 @@ func newLadder() *cobra.Command {
 	addUnderHeading(parent, "For everyone:",
 		newLadderSubmit(), newLadderStandings(), newLadderStatus())
 	addUnderHeading(parent, "With the operator's token:",
-		newLadderInvite(), newLadderRevoke(), newLadderRemove(),
+		newLadderEnrol(), newLadderLink(), newLadderInvite(), newLadderRevoke(), newLadderRemove(),
 		newLadderPause(), newLadderResume(), newLadderClose(), newLadderOpen(), newLadderFinal())
 	addUnderHeading(parent, "Where the database is:",
 		newLadderServe(), newLadderWorker(),

@@ -47,21 +47,26 @@ func newLadderStatus() *cobra.Command {
 
 func newLadderSubmit() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "submit FILE",
-		Short: "Submit a source file, and wait for it to build",
+		Use:   "submit FILE|DIR",
+		Short: "Submit a source file or a project, and wait for its build and trial game",
 		Args:  argCount(1, 1),
 	}
 	var options ladder.SubmitOptions
 	cmd.Flags().StringVar(&options.Entrant, "entrant", "", "as the operator, submit for `ENTRANT`")
 	cmd.Flags().BoolVar(&options.NoWait, "no-wait", false, "return as soon as the ladder has accepted the file")
+	cmd.Flags().BoolVar(&options.PracticeOnly, "practice-only", false, "do not replace the version that plays")
 
 	return onServer(cmd, func(ctx context.Context, client ladder.Client, args []string, out *output) error {
 		version, err := client.Submit(ctx, args[0], options)
 		if version == nil {
 			return err
 		}
-		// A version that did not build is printed too, with the compiler's output.
-		return errors.Join(out.print(submissionReport(*version)), err)
+		// A version that was refused is printed too, with the reason.
+		report := submissionReport{Version: *version}
+		if version.TrialID != 0 {
+			report.TrialURL = client.GameURL(version.TrialID)
+		}
+		return errors.Join(out.print(report), err)
 	})
 }
 

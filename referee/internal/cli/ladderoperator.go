@@ -3,13 +3,49 @@ package cli
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/periscope-referee/periscope/referee/internal/ladder"
+	"github.com/periscope-referee/periscope/referee/internal/ladder/web"
 )
 
 const defaultFinalGames = 20
+
+func newLadderEnrol() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "enrol FILE",
+		Aliases: []string{"enroll"},
+		Short:   "Enrol the names in a class list, and print their sign-in links",
+		Args:    argCount(1, 1),
+	}
+	var options ladder.EnrolOptions
+	cmd.Flags().StringVar(&options.Columns, "columns", "", "take the names from the columns `A,B`, which count from 1")
+	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "only print the names")
+	return onServer(cmd, func(ctx context.Context, client ladder.Client, args []string, out *output) error {
+		enrolment, err := client.Enrol(ctx, args[0], options)
+		if err != nil {
+			return err
+		}
+		return out.print(enrolmentReport{Enrolment: enrolment, isDryRun: options.DryRun})
+	})
+}
+
+func newLadderLink() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "link ENTRANT",
+		Short: "Print a new one-time sign-in link for an entrant",
+		Args:  argCount(1, 1),
+	}
+	return onServer(cmd, func(ctx context.Context, client ladder.Client, args []string, out *output) error {
+		link, err := client.Link(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		return out.print(linkReport(link))
+	})
+}
 
 func newLadderInvite() *cobra.Command {
 	cmd := &cobra.Command{
@@ -26,7 +62,7 @@ func newLadderInvite() *cobra.Command {
 func newLadderRevoke() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "revoke ENTRANT",
-		Short: "Make an entrant's token useless; invite gives them a new one",
+		Short: "Make an entrant's token, link and sign-ins useless",
 		Args:  argCount(1, 1),
 	}
 	return onServer(cmd, func(ctx context.Context, client ladder.Client, args []string, out *output) error {
@@ -62,7 +98,25 @@ func newLadderResume() *cobra.Command {
 }
 
 func newLadderClose() *cobra.Command {
-	return newStatusCommand("close", "Refuse submissions", ladder.Client.CloseSubmissions)
+	cmd := &cobra.Command{Use: "close", Short: "Refuse submissions, now or from a set time", Args: argCount(0, 0)}
+	at := cmd.Flags().String("at", "", "not now, but at a local `TIME` such as \"2030-01-31 18:00\", or never")
+	closeNowOrLater := func(ctx context.Context, client ladder.Client) (web.Status, error) {
+		if !cmd.Flags().Changed("at") {
+			return client.CloseSubmissions(ctx)
+		}
+		deadline, err := ladder.ParseDeadline(*at, time.Local)
+		if err != nil {
+			return web.Status{}, usagef("--at: %v", err)
+		}
+		return client.SetDeadline(ctx, deadline)
+	}
+	return onServer(cmd, func(ctx context.Context, client ladder.Client, _ []string, out *output) error {
+		status, err := closeNowOrLater(ctx, client)
+		if err != nil {
+			return err
+		}
+		return out.print(statusReport(status))
+	})
 }
 
 func newLadderOpen() *cobra.Command {

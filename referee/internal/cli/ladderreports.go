@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"text/tabwriter"
@@ -45,21 +46,55 @@ type confirmation struct {
 
 func (c confirmation) String() string { return termtext.Line(c.Text+c.Token) + "\n" }
 
-type submissionReport store.Version
+type submissionReport struct {
+	web.Version
+	TrialURL string `json:"trial_url,omitempty"`
+}
 
 func (r submissionReport) String() string {
 	var outcome string
-	switch r.State {
-	case store.Building:
+	switch {
+	case r.State == store.Building:
 		outcome = "is accepted, and will be built."
-	case store.Ready:
+	case r.State == store.Failed:
+		outcome = "failed, and replaces nothing:"
+	case r.Playing:
 		outcome = "is built, and plays now."
-	case store.Failed:
-		outcome = "failed:"
+	default:
+		outcome = "is built, and is not the one that plays."
 	}
-	headline := fmt.Sprintf("Version %d of %s %s", r.Number, r.Entrant, outcome)
-	return termtext.Line(headline) + "\n" + termtext.Block("  ", r.Log)
+	text := termtext.Line(fmt.Sprintf("Version %d of %s %s", r.Number, r.Entrant, outcome)) + "\n"
+	if r.TrialURL == "" {
+		return text + termtext.Block("  ", r.Log)
+	}
+	text += termtext.Line("Its trial game: "+r.TrialVerdict) + "\n"
+	return text + termtext.Block("  ", r.Log) + termtext.Line("Watch it at "+r.TrialURL) + "\n"
 }
+
+type enrolmentReport struct {
+	web.Enrolment
+	isDryRun bool
+}
+
+func (r enrolmentReport) String() string {
+	linkOf := map[string]string{}
+	for _, link := range r.Links {
+		linkOf[link.Name] = link.URL
+	}
+	var rows alignedRows
+	for _, name := range r.Names {
+		if r.isDryRun {
+			rows.add(name)
+		} else {
+			rows.add(name, cmp.Or(linkOf[name], "is enrolled already"))
+		}
+	}
+	return termtext.Block("# ", strings.Join(r.Notes, "\n")) + rows.String()
+}
+
+type linkReport web.Link
+
+func (r linkReport) String() string { return termtext.Line(r.URL) + "\n" }
 
 type invitationsReport []web.Invitation
 
@@ -112,7 +147,17 @@ func formatRating(row board.Row) (elo, interval string) {
 }
 
 func describeFinal(final *web.Final) string {
+	if len(final.LeftOut) == 0 {
+		return describeProgress(final)
+	}
+	return fmt.Sprintf("%s, without the bots that no worker could build: %s",
+		describeProgress(final), strings.Join(final.LeftOut, ", "))
+}
+
+func describeProgress(final *web.Final) string {
 	switch {
+	case final.Abandoned:
+		return fmt.Sprintf("final %d, ended unfinished after %d of %d games", final.ID, final.Played, final.Planned)
 	case final.Done:
 		return fmt.Sprintf("final %d, finished after %d games", final.ID, final.Played)
 	case final.Planned == 0:
@@ -130,6 +175,9 @@ func (r statusReport) String() string {
 		pairing = "paused"
 	}
 	submissions := "open"
+	if !r.Deadline.IsZero() {
+		submissions = "open until " + r.Deadline.Local().Format("2006-01-02 15:04 MST")
+	}
 	if r.Closed {
 		submissions = "closed"
 	}
@@ -138,6 +186,9 @@ func (r statusReport) String() string {
 	rows.add("Matches", fmt.Sprintf("%s, %d played", pairing, r.Matches))
 	rows.add("Submissions", submissions)
 	rows.add("Queue", fmt.Sprintf("%d builds and %d pairs, of which %d are failing", r.Builds, r.Pairs, r.Failing))
+	if r.CannotStore {
+		rows.add("Trouble", "a disk is full or broken; the operator's page says which")
+	}
 	if r.Final != nil {
 		rows.add("Playing", describeFinal(r.Final))
 	}

@@ -81,6 +81,9 @@ func readAnswer(answer io.Reader, result any) error {
 	return json.NewDecoder(answer).Decode(result)
 }
 
+// GameURL is the address of the page of an unrated game.
+func (c Client) GameURL(id int64) string { return fmt.Sprintf("%s/games/%d", c.baseURL(), id) }
+
 func (c Client) baseURL() string {
 	server := strings.TrimRight(strings.TrimSpace(c.Server), "/")
 	if strings.Contains(server, "://") {

@@ -6,7 +6,11 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strconv"
+	"strings"
+	"time"
 
+	"github.com/periscope-referee/periscope/leagues/textfile"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/web"
 )
@@ -25,6 +29,39 @@ func (c Client) Invite(ctx context.Context, names []string) ([]web.Invitation, e
 		invitations = append(invitations, invitation)
 	}
 	return invitations, errors.Join(refusals...)
+}
+
+// EnrolOptions change how a class list is taken.
+type EnrolOptions struct {
+	// Columns, if set, numbers those that hold the names, as in "2,1".
+	Columns string
+	// DryRun only reads the names.
+	DryRun bool
+}
+
+// Enrol sends a class list.
+func (c Client) Enrol(ctx context.Context, path string, options EnrolOptions) (web.Enrolment, error) {
+	list, err := textfile.ReadSource(path)
+	if err != nil {
+		return web.Enrolment{}, err
+	}
+	query := url.Values{"columns": {options.Columns}, "dry_run": {strconv.FormatBool(options.DryRun)}}
+	var enrolment web.Enrolment
+	err = c.Call(ctx, http.MethodPost, "/entrants?"+query.Encode(), strings.NewReader(list), &enrolment)
+	return enrolment, err
+}
+
+// Link makes a one-time sign-in link for an entrant.
+func (c Client) Link(ctx context.Context, name string) (web.Link, error) {
+	return callFor[web.Link](ctx, c, http.MethodPost, entrantPath(name)+"/link")
+}
+
+// SetDeadline says when submissions will close. The zero time stands for never.
+func (c Client) SetDeadline(ctx context.Context, deadline time.Time) (web.Status, error) {
+	if deadline.IsZero() {
+		return callFor[web.Status](ctx, c, http.MethodDelete, "/deadline")
+	}
+	return callFor[web.Status](ctx, c, http.MethodPost, "/deadline?at="+url.QueryEscape(deadline.Format(time.RFC3339)))
 }
 
 // Revoke makes an entrant's token useless.

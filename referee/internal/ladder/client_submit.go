@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
 
-	"github.com/periscope-referee/periscope/leagues/textfile"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/ladder/web"
 )
 
 // While a version builds, the pause between looks at it doubles from the first to the longest.
@@ -25,6 +25,7 @@ const (
 var (
 	errStillBuilding = errors.New("the submission is still building")
 	errDidNotBuild   = errors.New("the submission did not build")
+	errDiedAtOnce    = errors.New("the submission died at once in its trial game")
 )
 
 // SubmitOptions change how a file is submitted.
@@ -33,18 +34,24 @@ type SubmitOptions struct {
 	Entrant string
 	// NoWait is set to return as soon as the ladder has accepted the file.
 	NoWait bool
+	// PracticeOnly keeps the version from replacing the one that plays.
+	PracticeOnly bool
 }
 
-// Submit sends a source file, and waits for it to build. Once the ladder has accepted the file, Submit returns the
-// version even beside an error, because the version has the compiler's output.
-func (c Client) Submit(ctx context.Context, path string, options SubmitOptions) (*store.Version, error) {
-	source, err := textfile.ReadSource(path)
+// Submit sends a source file or a project, and waits for its build and its trial game. Once the ladder has accepted the
+// file, Submit returns the version even beside an error, because the version says what went wrong.
+func (c Client) Submit(ctx context.Context, path string, options SubmitOptions) (*web.Version, error) {
+	source, err := readSubmission(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	query := url.Values{"filename": {filepath.Base(path)}, "entrant": {options.Entrant}}
-	version := &store.Version{}
-	err = c.Call(ctx, http.MethodPost, "/submissions?"+query.Encode(), strings.NewReader(source), version)
+	query := url.Values{
+		"filename":      {source.name},
+		"entrant":       {options.Entrant},
+		"practice_only": {strconv.FormatBool(options.PracticeOnly)},
+	}
+	version := &web.Version{}
+	err = c.Call(ctx, http.MethodPost, "/submissions?"+query.Encode(), strings.NewReader(source.text), version)
 	if err != nil {
 		return nil, err
 	}
@@ -53,6 +60,9 @@ func (c Client) Submit(ctx context.Context, path string, options SubmitOptions) 
 			return version, err
 		}
 	}
+	if version.State == store.Failed && version.TrialID != 0 {
+		return version, errDiedAtOnce
+	}
 	if version.State == store.Failed {
 		return version, errDidNotBuild
 	}
@@ -60,7 +70,7 @@ func (c Client) Submit(ctx context.Context, path string, options SubmitOptions) 
 }
 
 // waitForBuild updates a version until its build has ended, however long that takes.
-func (c Client) waitForBuild(ctx context.Context, version *store.Version) error {
+func (c Client) waitForBuild(ctx context.Context, version *web.Version) error {
 	const noTimeLimit = 0
 	path := fmt.Sprintf("/versions/%d", version.ID)
 	look := func() (struct{}, error) {

@@ -19,25 +19,27 @@ const (
 	// After a refit, the next one waits refitRestFactor times as long as it took. So refits get at most a fifth of the
 	// time.
 	refitRestFactor = 4
-	// pairsPerJob is how many pairs are kept queued for each match that a worker can play at once.
-	pairsPerJob = 3
-	// maxQueuedTasks bounds the queue, even when its tasks keep failing.
-	maxQueuedTasks = 5000
 )
 
 // A scheduler feeds the board with what is new in the database, and stores the promotions and pairs that the board
 // decides on. It holds nothing that a restart would lose.
 type scheduler struct {
-	store *store.Store
-	board *board.Board
-	log   *slog.Logger
+	store     *store.Store
+	board     *board.Board
+	historian *historian
+	log       *slog.Logger
 	// view is what the web pages show. It is the only field that other goroutines read.
 	view atomic.Pointer[web.View]
 
 	// handled is the state of the ladder that the last step dealt with in full.
 	handled store.State
 
-	// standings are from the last fit, and needsRefit is set if the board has changed since.
+	// players and finals are the board's roster.
+	players []board.Player
+	finals  []board.Final
+
+	// standings and ratings are from the last fit, and needsRefit is set if the board has changed since.
+	ratings    board.Ratings
 	standings  map[int64][]board.Standings
 	needsRefit bool
 	refitTook  time.Duration
@@ -47,18 +49,11 @@ type scheduler struct {
 func newScheduler(db *store.Store, setup store.Setup, policy board.Policy, log *slog.Logger) *scheduler {
 	random := rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 	return &scheduler{
-		store: db,
-		board: board.New(policy, store.BoardLeagues(setup.Leagues), random),
-		log:   log,
+		store:     db,
+		board:     board.New(policy, store.BoardLeagues(setup.Leagues), random),
+		historian: &historian{store: db, leagues: setup.Leagues},
+		log:       log,
 	}
-}
-
-// A workload is the pending work, and what is known of how fast it gets done.
-type workload struct {
-	tasks   []store.Task
-	workers []store.Worker
-	// newResults counts the matches that have ended since the last step.
-	newResults int
 }
 
 // step looks at the database once, and acts on whatever has changed.
@@ -79,7 +74,7 @@ func (s *scheduler) step(ctx context.Context) error {
 	}
 	s.publish(state, load)
 
-	if err := s.schedule(ctx, state, load); err != nil {
+	if err := s.act(ctx, state, load); err != nil {
 		s.handled = store.State{} // The next step reads everything again.
 		if errors.Is(err, store.ErrStale) {
 			return nil
@@ -126,7 +121,9 @@ func (s *scheduler) readRoster(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s.board.SetRoster(store.Players(entrants), finals)
+	s.players = store.Players(entrants)
+	s.finals = finals
+	s.board.SetRoster(s.players, finals)
 	s.needsRefit = true
 	return nil
 }
@@ -149,23 +146,34 @@ func (s *scheduler) refit() {
 	start := time.Now()
 	s.board.Refit()
 	s.standings = s.board.Standings()
+	s.ratings = s.board.Ratings()
 	s.needsRefit = false
 	s.refitTook = time.Since(start)
 	s.nextRefit = time.Now().Add(refitRestFactor * s.refitTook)
 }
 
 func (s *scheduler) publish(state store.State, load workload) {
+	startedAt := map[int64]time.Time{}
+	for _, final := range s.finals {
+		startedAt[final.ID] = final.StartedAt
+	}
 	s.view.Store(&web.View{
-		State:     state,
-		Standings: s.standings,
-		Tasks:     load.tasks,
-		Workers:   load.workers,
-		Matches:   s.board.LastResult,
-		RefitTook: s.refitTook,
+		State:       state,
+		Standings:   s.standings,
+		Ratings:     s.ratings,
+		FinalStarts: startedAt,
+		Tasks:       load.tasks,
+		Workers:     load.workers,
+		Matches:     s.board.LastResult,
+		RefitTook:   s.refitTook,
 	})
 }
 
-func (s *scheduler) schedule(ctx context.Context, state store.State, load workload) error {
+// act stores whatever follows from the board.
+func (s *scheduler) act(ctx context.Context, state store.State, load workload) error {
+	if err := s.historian.record(ctx, s.players, s.ratings); err != nil {
+		return err
+	}
 	switch {
 	case state.Paused:
 		return nil
@@ -177,6 +185,10 @@ func (s *scheduler) schedule(ctx context.Context, state store.State, load worklo
 }
 
 func (s *scheduler) scheduleFinal(ctx context.Context, state store.State, load workload) error {
+	if version, isFound := load.unbuildableFinalist(); isFound {
+		s.log.Warn("no worker can build a bot any more, so it is left out of the final", "version_id", version)
+		return s.store.LeaveOutOfFinal(ctx, version)
+	}
 	next := s.board.NextFixtures(state.Final, load.pairsWanted())
 	if next.To == next.From {
 		return nil
@@ -193,7 +205,7 @@ func (s *scheduler) scheduleLeagues(ctx context.Context, state store.State, load
 	if err := s.promote(ctx, promotions); err != nil {
 		return err
 	}
-	pairs := s.board.NextPairs(store.QueuedPairs(load.tasks), load.pairsWanted())
+	pairs := s.board.NextPairs(store.QueuedPairs(load.tasks), board.Room{Pairs: load.pairsWanted(), Jobs: load.jobs()})
 	// After a promotion the board's roster is out of date, and so are its pairs. The next step chooses again.
 	if len(promotions) > 0 || len(pairs) == 0 {
 		return nil
@@ -203,6 +215,9 @@ func (s *scheduler) scheduleLeagues(ctx context.Context, state store.State, load
 
 func (s *scheduler) promote(ctx context.Context, promotions []board.Promotion) error {
 	for _, promotion := range promotions {
+		if err := s.historian.recordLast(ctx, promotion.Player, s.ratings); err != nil {
+			return err
+		}
 		moved, err := s.store.Promote(ctx, promotion.Version, promotion.To)
 		if err != nil {
 			return err
@@ -212,21 +227,4 @@ func (s *scheduler) promote(ctx context.Context, promotions []board.Promotion) e
 		}
 	}
 	return nil
-}
-
-// pairsWanted is how many more pairs it takes to keep all workers busy until the next step. The queue is kept no longer
-// than that, so that a new version never waits long.
-func (w workload) pairsWanted() int {
-	wanted := w.newResults
-	for _, worker := range w.workers {
-		wanted += pairsPerJob * worker.Jobs
-	}
-	wanted = min(wanted, maxQueuedTasks-len(w.tasks))
-	for _, task := range w.tasks {
-		// A failing pair keeps no worker busy, so it does not count.
-		if !task.IsBuild() && task.Failures == 0 {
-			wanted--
-		}
-	}
-	return wanted
 }

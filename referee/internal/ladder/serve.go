@@ -2,6 +2,7 @@ package ladder
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -22,8 +23,10 @@ type server struct {
 	settings *Settings
 	setup    store.Setup
 	store    *store.Store
-	out      io.Writer
-	log      *slog.Logger
+	// tls is nil for plain HTTP.
+	tls *tls.Config
+	out io.Writer
+	log *slog.Logger
 
 	scheduler *scheduler
 	sweeper   *sweeper
@@ -39,6 +42,10 @@ func Serve(ctx context.Context, settings *Settings, out io.Writer, log *slog.Log
 	if err != nil {
 		return err
 	}
+	tlsConfig, err := settings.tlsConfig(log)
+	if err != nil {
+		return err
+	}
 	listener, err := net.Listen("tcp", settings.Listen)
 	if err != nil {
 		return fmt.Errorf("%w; --listen chooses another address", err)
@@ -48,36 +55,50 @@ func Serve(ctx context.Context, settings *Settings, out io.Writer, log *slog.Log
 	if settings.Jobs == 0 && !settings.Location().IsPostgres() {
 		return errors.New("jobs: with SQLite the server is the only worker, and needs at least 1")
 	}
-	db, release, err := claimStore(ctx, settings.Location())
+	claim, err := store.ClaimLadder(ctx, settings.Location())
 	if err != nil {
 		return err
 	}
-	defer release()
+	defer claim.Close()
 
-	s := &server{settings: settings, setup: setup, store: db, out: out, log: log}
-	if err := s.prepare(ctx); err != nil {
-		return err
-	}
-	printLine(out, "Serving at http://%s/ until you press Ctrl-C", listener.Addr())
-	return s.run(ctx, listener)
+	// The claim is held from the start, since preparing a large ladder takes a while.
+	s := &server{settings: settings, setup: setup, store: claim.Store, tls: tlsConfig, out: out, log: log}
+	parts, ctx := errgroup.WithContext(ctx)
+	parts.Go(func() error { return claim.Hold(ctx) })
+	parts.Go(func() error {
+		if err := s.prepare(ctx); err != nil {
+			return err
+		}
+		s.printAddress(listener)
+		return s.run(ctx, listener)
+	})
+	return parts.Wait()
 }
 
-// claimStore opens the database, and keeps other servers out of it. Calling release undoes both.
-func claimStore(ctx context.Context, location store.Location) (db *store.Store, release func(), err error) {
-	db, err = store.Create(ctx, location)
-	if err != nil {
-		return nil, nil, err
+func (s *server) printAddress(listener net.Listener) {
+	if s.settings.PublicURL != "" {
+		printLine(s.out, "Entrants reach it at %s", s.settings.PublicURL)
 	}
-	releaseClaim, err := db.Claim(ctx)
-	if err != nil {
-		db.Close()
-		return nil, nil, fmt.Errorf("%s: %w", location, err)
+	scheme := "http"
+	if s.tls != nil {
+		scheme = "https"
 	}
-	release = func() {
-		db.Close()
-		releaseClaim()
+	printLine(s.out, "Serving at %s://%s/ until you press Ctrl-C", scheme, listener.Addr())
+}
+
+func (s *server) ownWorker() string {
+	if s.worker == nil {
+		return ""
 	}
-	return db, release, nil
+	return s.worker.About.ID
+}
+
+// trouble returns an error while this process cannot store what it should.
+func (s *server) trouble() error {
+	if s.worker != nil {
+		return s.worker.Trouble()
+	}
+	return s.store.StorageTrouble()
 }
 
 // prepare does all that must be done before the first request is answered.
@@ -134,6 +155,7 @@ func (s *server) ensureOperatorToken(ctx context.Context) error {
 	}
 	if token != "" {
 		printLine(s.out, "The operator's token, which is shown only this once: %s", token)
+		printLine(s.out, "Sign in with it on the ladder's pages, to enrol entrants and run the contest.")
 	}
 	return nil
 }
@@ -148,7 +170,13 @@ func (s *server) run(ctx context.Context, listener net.Listener) error {
 			View:               s.scheduler.view.Load,
 			Title:              s.settings.Title,
 			PublicURL:          s.settings.PublicURL,
+			TLS:                s.tls,
+			Policy:             s.settings.Policy,
+			Sandbox:            s.setup.Sandbox,
 			SubmissionsPerHour: s.settings.SubmissionsPerHour,
+			PracticePerHour:    s.settings.PracticePerHour,
+			OwnWorker:          s.ownWorker(),
+			Trouble:            s.trouble,
 			NoSandbox:          s.noSandbox,
 			Log:                s.log,
 		})

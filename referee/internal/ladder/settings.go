@@ -27,6 +27,8 @@ type Settings struct {
 	Database  string
 	Listen    string
 	PublicURL string
+	TLSCert   string
+	TLSKey    string
 	Title     string
 	Jobs      int
 	Trusted   bool
@@ -34,6 +36,7 @@ type Settings struct {
 	Leagues            []string
 	Policy             board.Policy
 	SubmissionsPerHour int
+	PracticePerHour    int
 	StderrMiB          int
 	LeaseSeconds       int
 	Sandbox            sandbox.Options
@@ -48,6 +51,7 @@ func defaultSettings() *Settings {
 		Leagues:            []string{"wood2", "wood1", "bronze"},
 		Policy:             board.Policy{PlacementGames: 40, Margin: 50, MaxGames: 1000},
 		SubmissionsPerHour: 60,
+		PracticePerHour:    30,
 		StderrMiB:          1024,
 		LeaseSeconds:       30,
 		Sandbox: sandbox.Options{
@@ -64,6 +68,9 @@ func (s *Settings) validate() error {
 	}
 	if s.PublicURL != "" && !isSiteRoot(s.PublicURL) {
 		return errors.New("public_url: expected an address with no path, such as https://ladder.example.org")
+	}
+	if (s.TLSCert == "") != (s.TLSKey == "") {
+		return errors.New("tls_cert and tls_key: HTTPS needs both")
 	}
 	if s.Policy.MaxGames < s.Policy.PlacementGames {
 		return errors.New("max_games: must be at least placement_games")

@@ -94,6 +94,18 @@ func (s *Settings) serverKeys() []settingKey {
 			field: &s.PublicURL,
 		},
 		{
+			name:         "tls_cert",
+			usage:        "serve HTTPS, with the certificate and its chain in the PEM `FILE`",
+			field:        &s.TLSCert,
+			resolvePaths: pathResolver(&s.TLSCert),
+		},
+		{
+			name:         "tls_key",
+			usage:        "the PEM `FILE` of that certificate's private key",
+			field:        &s.TLSKey,
+			resolvePaths: pathResolver(&s.TLSKey),
+		},
+		{
 			name:  "title",
 			usage: "what the pages call the ladder (`TEXT`)",
 			field: &s.Title,
@@ -137,6 +149,12 @@ func (s *Settings) limitKeys() []settingKey {
 			usage:  "each entrant may submit `N` times an hour",
 			field:  &s.SubmissionsPerHour,
 			bounds: intBounds{least: 1, most: 1_000_000},
+		},
+		{
+			name:   "practice_per_hour",
+			usage:  "each entrant may ask for `N` unrated games an hour",
+			field:  &s.PracticePerHour,
+			bounds: intBounds{least: 0, most: 1_000_000},
 		},
 		{
 			name:   "stderr_mib",

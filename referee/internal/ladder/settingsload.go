@@ -167,6 +167,18 @@ func (s *Settings) resolveData(dir string) error {
 	return nil
 }
 
+// pathResolver is for a setting that is a path, or empty.
+func pathResolver(field *string) func(dir string) error {
+	return func(dir string) error {
+		if *field == "" {
+			return nil
+		}
+		path, err := resolvePath(dir, *field)
+		*field = path
+		return err
+	}
+}
+
 func (s *Settings) resolveMounts(dir string) error {
 	for i, mount := range s.Sandbox.Mounts {
 		path, err := resolvePath(dir, mount)

@@ -82,14 +82,16 @@ func defaultBoss(rules *leagues.League) string {
 	return "boss:" + bosses[len(bosses)-1]
 }
 
-// sandbox returns one in which bots cannot see the ladder's data or settings. It returns nil if they are trusted.
+// sandbox returns one in which bots cannot see the ladder's data, settings or key. It is nil if they are trusted.
 func (s *Settings) sandbox(ctx context.Context, limits sandbox.Limits) (*sandbox.Sandbox, error) {
 	if s.Trusted {
 		return nil, nil
 	}
 	hidden := []string{s.Data}
-	if s.File != "" {
-		hidden = append(hidden, s.File)
+	for _, file := range []string{s.File, s.TLSKey} {
+		if file != "" {
+			hidden = append(hidden, file)
+		}
 	}
 	return toolchain.NewSandbox(ctx, sandbox.Options{Limits: limits, Mounts: s.Sandbox.Mounts, Hidden: hidden})
 }

@@ -7,6 +7,7 @@ package board
 import (
 	"math/rand/v2"
 	"slices"
+	"time"
 )
 
 // A Board holds every result, added up. It is for one goroutine.
@@ -26,6 +27,10 @@ type Board struct {
 	// was last chosen for its sake.
 	picks      int64
 	lastPicked map[int64]int64
+	// waitCredit is the cost of the games that were chosen by urgency, less what the longest waiting got in return.
+	waitCredit time.Duration
+	// paces are by version.
+	paces map[int64]pace
 }
 
 // New returns a board with no players or results. The leagues go from the lowest to the highest.
@@ -36,6 +41,7 @@ func New(policy Policy, leagues []League, random *rand.Rand) *Board {
 		random:       random,
 		competitions: map[competitionKey]*competition{},
 		lastPicked:   map[int64]int64{},
+		paces:        map[int64]pace{},
 	}
 }
 
@@ -53,6 +59,9 @@ func (b *Board) SetRoster(players []Player, finals []Final) {
 // Add counts a result. A final's games count in their league's running competition too.
 func (b *Board) Add(result Result) {
 	b.LastResult = result.ID
+	for seat, version := range result.Versions {
+		b.paces[version] = b.paces[version].plusGame(time.Duration(result.ThinkingMS[seat]) * time.Millisecond)
+	}
 	b.competition(result.League, NoFinal).add(result)
 	if result.Final != NoFinal {
 		b.competition(result.League, result.Final).add(result)
@@ -69,30 +78,6 @@ func (b *Board) Refit() {
 			b.competition(group.League, final.ID).fit(group.Finalists[bossIndex].Version)
 		}
 	}
-}
-
-// A Promotion is a player who has earned the next league.
-type Promotion struct {
-	Player
-	// To is the name of that league.
-	To string
-}
-
-// Promotions lists those who have earned the next league as of the last fit.
-func (b *Board) Promotions() []Promotion {
-	var promotions []Promotion
-	for level, players := range playersByLeague(b.leagues, b.players) {
-		if b.isTop(level) {
-			break
-		}
-		running := b.competition(b.leagues[level].ID, NoFinal)
-		for _, player := range players {
-			if b.policy.promotes(running.records[player.Version].Games, running.ratingOf(player.Version)) {
-				promotions = append(promotions, Promotion{Player: player, To: b.leagues[level+1].Name})
-			}
-		}
-	}
-	return promotions
 }
 
 // competition returns a league's group in a final, or with NoFinal its running competition. A new one starts empty.

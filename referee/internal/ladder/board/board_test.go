@@ -24,7 +24,13 @@ const (
 type simulation struct {
 	*Board
 	trueElo map[int64]float64
+	// entrantOf and thinkingMS are by version. A version that is in neither is a boss, and answers at once.
+	entrantOf  map[int64]int64
+	thinkingMS map[int64]int64
 }
+
+// roomFor has so many jobs that only the number of pairs limits the queue.
+func roomFor(pairs int) Room { return Room{Pairs: pairs, Jobs: 1000} }
 
 // newSimulation has one league for each boss.
 func newSimulation(seed uint64, bossElos ...float64) *simulation {
@@ -37,8 +43,10 @@ func newSimulation(seed uint64, bossElos ...float64) *simulation {
 	}
 	policy := Policy{PlacementGames: 40, Margin: 50, MaxGames: 1000}
 	return &simulation{
-		Board:   New(policy, leagues, rand.New(rand.NewPCG(seed, 0))),
-		trueElo: trueElo,
+		Board:      New(policy, leagues, rand.New(rand.NewPCG(seed, 0))),
+		trueElo:    trueElo,
+		entrantOf:  map[int64]int64{},
+		thinkingMS: map[int64]int64{},
 	}
 }
 
@@ -46,6 +54,7 @@ func newSimulation(seed uint64, bossElos ...float64) *simulation {
 func (s *simulation) enter(elo float64) int64 {
 	version := int64(firstPlayer + len(s.players))
 	s.trueElo[version] = elo
+	s.entrantOf[version] = version
 	player := Player{Entrant: version, Name: strconv.FormatInt(version, 10), Version: version, Number: 1}
 	s.SetRoster(append(s.players, player), nil)
 	return version
@@ -71,26 +80,32 @@ func (s *simulation) playGame(pair Pair, first, second int64) {
 		scores = [2]int64{2, 1}
 	}
 	s.Add(Result{
-		ID:       s.LastResult + 1,
-		League:   pair.League,
-		Final:    pair.Final,
-		Versions: [2]int64{first, second},
-		Scores:   scores,
+		ID:         s.LastResult + 1,
+		League:     pair.League,
+		Final:      pair.Final,
+		Versions:   [2]int64{first, second},
+		Entrants:   [2]int64{s.entrantOf[first], s.entrantOf[second]},
+		Scores:     scores,
+		ThinkingMS: [2]int64{s.thinkingMS[first], s.thinkingMS[second]},
 	})
 }
 
 // settle plays and promotes until no version needs another game.
 func (s *simulation) settle(t *testing.T) {
 	for {
-		pairs := s.NextPairs(nil, 8)
+		pairs := s.NextPairs(nil, roomFor(8))
 		if len(pairs) == 0 {
 			return
 		}
 		require.Less(t, s.LastResult, int64(200_000), "the ladder never rests")
 		s.play(pairs)
-		for _, promotion := range s.Promotions() {
-			s.players[promotion.Version-firstPlayer].League = promotion.To
-		}
+		s.promote()
+	}
+}
+
+func (s *simulation) promote() {
+	for _, promotion := range s.Promotions() {
+		s.players[promotion.Entrant-firstPlayer].League = promotion.To
 	}
 }
 
@@ -162,12 +177,12 @@ func TestNobodyMovesUpBeforeTheirPlacement(t *testing.T) {
 	sim.enter(5000)
 	placementPairs := sim.policy.PlacementGames / gamesPerPair
 
-	sim.play(sim.NextPairs(nil, placementPairs-1))
+	sim.play(sim.NextPairs(nil, roomFor(placementPairs-1)))
 	leader := sim.Standings()[NoFinal][0].Rows[0]
 	assert.Positive(t, leader.Low)
 	assert.Empty(t, sim.Promotions())
 
-	sim.play(sim.NextPairs(nil, 1))
+	sim.play(sim.NextPairs(nil, roomFor(1)))
 	assert.Len(t, sim.Promotions(), 1)
 }
 
@@ -192,14 +207,14 @@ func TestComingLateCostsNothing(t *testing.T) {
 func TestNewVersionsComeFirstAndNobodyStarves(t *testing.T) {
 	sim := newSimulation(1, 0)
 	veterans := []int64{sim.enter(-50), sim.enter(0), sim.enter(50)}
-	sim.play(sim.NextPairs(nil, 80))
+	sim.play(sim.NextPairs(nil, roomFor(80)))
 
 	// A pair is chosen for the sake of its first version.
 	chosenFor := map[int64]int{}
 	var newcomers []int64
 	for range 10 {
 		newcomers = append(newcomers, sim.enter(0))
-		pairs := sim.NextPairs(nil, 8)
+		pairs := sim.NextPairs(nil, roomFor(8))
 		for _, pair := range pairs {
 			chosenFor[pair.Versions[0]]++
 		}
@@ -222,11 +237,11 @@ func TestOpponentsAreClose(t *testing.T) {
 		sim.enter(elo)
 	}
 	for range 30 {
-		sim.play(sim.NextPairs(nil, 30))
+		sim.play(sim.NextPairs(nil, roomFor(30)))
 	}
 
 	var gaps, count float64
-	for _, pair := range sim.NextPairs(nil, 100) {
+	for _, pair := range sim.NextPairs(nil, roomFor(100)) {
 		if pair.Versions[1] != lowestBoss {
 			gaps += math.Abs(sim.trueElo[pair.Versions[0]] - sim.trueElo[pair.Versions[1]])
 			count++
@@ -241,13 +256,13 @@ func TestABotThatCannotStartSitsOut(t *testing.T) {
 	broken := sim.enter(0)
 	failing := Pair{League: lowestLeague, Versions: [2]int64{sound, broken}}
 
-	pairs := sim.NextPairs([]QueuedPair{{Pair: failing, Failing: true, Blamed: broken}}, 10)
+	pairs := sim.NextPairs([]QueuedPair{{Pair: failing, Failing: true, Blamed: broken}}, roomFor(10))
 	assert.Len(t, pairs, 10)
 	for _, pair := range pairs {
 		assert.Equal(t, [2]int64{sound, lowestBoss}, pair.Versions)
 	}
 
-	pairs = sim.NextPairs([]QueuedPair{{Pair: failing, Failing: true}}, 10)
+	pairs = sim.NextPairs([]QueuedPair{{Pair: failing, Failing: true}}, roomFor(10))
 	assert.Empty(t, pairs, "if neither is blamed, both sit out")
 }
 

@@ -10,6 +10,8 @@ type competition struct {
 	matchupIndex map[opponents]int
 	// games counts every result so far, even one that came after the last fit.
 	games map[int64]int
+	// versions lists, by entrant, those that have played.
+	versions map[int64][]int64
 	// The games of withdrawn finalists are left out of the fit, so that all others have still played equally often.
 	withdrawn map[int64]bool
 
@@ -85,6 +87,7 @@ func newCompetition() *competition {
 	return &competition{
 		matchupIndex: map[opponents]int{},
 		games:        map[int64]int{},
+		versions:     map[int64][]int64{},
 	}
 }
 
@@ -102,8 +105,13 @@ func (c *competition) add(result Result) {
 		lead = -lead
 	}
 	c.matchups[index].record.count(lead)
-	c.games[pair.first]++
-	c.games[pair.second]++
+	for seat, version := range result.Versions {
+		if c.games[version] == 0 {
+			entrant := result.Entrants[seat]
+			c.versions[entrant] = append(c.versions[entrant], version)
+		}
+		c.games[version]++
+	}
 	c.stale = true
 }
 

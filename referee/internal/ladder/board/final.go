@@ -3,6 +3,7 @@ package board
 import (
 	"math/rand/v2"
 	"slices"
+	"time"
 )
 
 // NoFinal takes the place of a final's ID for ordinary play.
@@ -22,7 +23,8 @@ type Final struct {
 	Seed   int64   `json:"seed,string"`
 	Groups []Group `json:"groups"`
 	// Scheduled counts the fixtures that have been queued so far.
-	Scheduled int64 `json:"-"`
+	Scheduled int64     `json:"-"`
+	StartedAt time.Time `json:"-"`
 }
 
 // A Group is one league's finalists, its boss first.
@@ -40,6 +42,8 @@ type Finalist struct {
 	Number  int    `json:"number"`
 	// Withdrawn is set if the entrant was removed before the ladder was opened again. It is never undone.
 	Withdrawn bool `json:"withdrawn,omitempty"`
+	// Unbuildable is set beside Withdrawn if the reason was instead that no worker could build the version.
+	Unbuildable bool `json:"unbuildable,omitempty"`
 }
 
 // DrawFinal makes a final of the players and their bosses. Games is how often every two of a league meet.
@@ -80,6 +84,18 @@ func (f *Final) Withdraw(entrant int64) {
 		for i, finalist := range group.Finalists {
 			if finalist.Entrant == entrant {
 				group.Finalists[i].Withdrawn = true
+			}
+		}
+	}
+}
+
+// LeaveOut takes a version that cannot be built out of the final.
+func (f *Final) LeaveOut(version int64) {
+	for _, group := range f.Groups {
+		for i, finalist := range group.Finalists {
+			if finalist.Version == version && i != bossIndex {
+				group.Finalists[i].Withdrawn = true
+				group.Finalists[i].Unbuildable = true
 			}
 		}
 	}

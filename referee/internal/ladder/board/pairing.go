@@ -2,6 +2,7 @@ package board
 
 import (
 	"math"
+	"time"
 
 	"github.com/periscope-referee/periscope/referee/internal/stats/rating"
 )
@@ -10,9 +11,9 @@ const (
 	// seedBits is the size of a pair's seed.
 	seedBits = 40
 
-	// One pair in every longestWaitPeriod is for whoever has waited longest, so that a stream of newcomers cannot starve
-	// the others.
-	longestWaitPeriod = 4
+	// Urgent versions get urgentShare times as much playing time as whoever has waited longest. Without that share, a
+	// stream of newcomers could starve the others.
+	urgentShare = 3
 	// placingPriority is above any margin, so that a new version comes before an uncertain one.
 	placingPriority = 1e9
 
@@ -29,42 +30,72 @@ const (
 	unsettledBonus = 2
 )
 
-// NextPairs chooses up to limit more pairs, given those that are queued. It returns none once all versions are settled.
-func (b *Board) NextPairs(queue []QueuedPair, limit int) []Pair {
+// Room is how much more the queue can take.
+type Room struct {
+	// Pairs is the most that may be added.
+	Pairs int
+	// Jobs is how many games all workers together can play at once.
+	Jobs int
+}
+
+// NextPairs chooses more pairs, given those that are queued. It returns none once all versions are settled.
+func (b *Board) NextPairs(queue []QueuedPair, room Room) []Pair {
+	timeLeft := time.Duration(room.Jobs) * backlog
+	for _, queued := range queue {
+		if !queued.Failing {
+			timeLeft -= b.backlogOf(queued.Pair)
+		}
+	}
 	contenders := b.contenders(queue)
 	var pairs []Pair
-	for len(pairs) < limit {
-		chosen := b.mostUrgent(contenders)
+	for len(pairs) < room.Pairs && timeLeft > 0 {
+		chosen := b.pick(contenders)
 		if chosen == nil {
 			break
 		}
-		b.picks++
-		b.lastPicked[chosen.version] = b.picks
-
 		opponent := b.opponentFor(chosen)
 		chosen.pool.queuePair(chosen, opponent)
-		pairs = append(pairs, Pair{
+		pair := Pair{
 			League:   chosen.pool.league.ID,
 			Versions: [2]int64{chosen.version, opponent.version},
 			Seed:     b.random.Int64N(1 << seedBits),
-		})
+		}
+		pairs = append(pairs, pair)
+		timeLeft -= b.backlogOf(pair)
 	}
 	return pairs
 }
 
-// mostUrgent returns the contender that needs a game most, or nil if all are settled.
-func (b *Board) mostUrgent(contenders []*contender) *contender {
+// pick returns the contender for whose sake the next pair is played, or nil if all are settled.
+func (b *Board) pick(contenders []*contender) *contender {
+	chosen := b.highestUnsettled(contenders, b.waitingTime)
+	if chosen == nil {
+		return nil
+	}
+	price := urgentShare * chosen.pace.cost()
+	if b.waitCredit >= price {
+		b.waitCredit -= price
+	} else {
+		chosen = b.highestUnsettled(contenders, b.urgency)
+		b.waitCredit += chosen.pace.cost()
+	}
+	b.picks++
+	b.lastPicked[chosen.version] = b.picks
+	return chosen
+}
+
+// highestUnsettled returns the contender with the highest score among those that need games, or nil if there is none.
+func (b *Board) highestUnsettled(contenders []*contender, score func(*contender) float64) *contender {
 	var best *contender
-	bestPriority := math.Inf(-1)
+	bestScore := math.Inf(-1)
 	for _, candidate := range contenders {
-		stage := b.stageOf(candidate)
-		if stage == Settled {
+		if b.stageOf(candidate) == Settled {
 			continue
 		}
-		priority := b.priority(candidate, stage)
-		if priority > bestPriority {
+		candidateScore := score(candidate)
+		if candidateScore > bestScore {
 			best = candidate
-			bestPriority = priority
+			bestScore = candidateScore
 		}
 	}
 	return best
@@ -74,17 +105,23 @@ func (b *Board) stageOf(candidate *contender) string {
 	return b.policy.stage(candidate.games, candidate.rating, candidate.pool.isTop)
 }
 
-// priority is highest for new versions, and then for the least certain.
-func (b *Board) priority(candidate *contender, stage string) float64 {
-	if (b.picks+1)%longestWaitPeriod == 0 {
-		return -float64(b.lastPicked[candidate.version])
-	}
-	if stage == Placing {
-		return placingPriority - float64(candidate.games)
+// waitingTime is counted in pairs that were chosen for others.
+func (b *Board) waitingTime(candidate *contender) float64 {
+	return float64(b.picks - b.lastPicked[candidate.version])
+}
+
+// urgency is highest for new versions, and then for the least certain. Both are weighed by time and not by games, so
+// that a slow bot does not set the pace for a quick one.
+func (b *Board) urgency(candidate *contender) float64 {
+	cost := candidate.pace.cost().Seconds()
+	if b.stageOf(candidate) == Placing {
+		return placingPriority - float64(candidate.games)*cost
 	}
 	// This is the margin that is to be expected once the games that the last fit lacked are in.
 	ratedGames := candidate.pool.competition.records[candidate.version].Games
-	return candidate.rating.Margin() * math.Sqrt(float64(1+ratedGames)/float64(1+candidate.games))
+	margin := candidate.rating.Margin() * math.Sqrt(float64(1+ratedGames)/float64(1+candidate.games))
+	// One more game narrows a margin in proportion to the margin's cube.
+	return margin / math.Cbrt(cost)
 }
 
 // opponentFor returns the boss if it has had less than its share of games, and otherwise the most useful opponent.
@@ -93,7 +130,8 @@ func (b *Board) opponentFor(chosen *contender) *contender {
 	if !pool.bossCanPlay {
 		return b.mostUseful(chosen, pool.contenders)
 	}
-	boss := &contender{version: pool.league.BossVersion, games: bossGames, pool: pool}
+	bossVersion := pool.league.BossVersion
+	boss := &contender{version: bossVersion, games: bossGames, pace: b.paces[bossVersion], pool: pool}
 	if pool.gamesBetween(chosen, boss)*chosen.bossPeriod() <= chosen.games {
 		return boss
 	}
@@ -108,7 +146,7 @@ func (c *contender) bossPeriod() int {
 	return bossPeriod
 }
 
-// mostUseful prefers an opponent who is of about equal strength, needs games too, and has seldom been met.
+// mostUseful prefers an opponent who is of about equal strength, needs games too, is quick, and has seldom been met.
 func (b *Board) mostUseful(chosen *contender, candidates []*contender) *contender {
 	var best *contender
 	bestWorth := math.Inf(-1)
@@ -131,7 +169,8 @@ func (b *Board) mostUseful(chosen *contender, candidates []*contender) *contende
 func (b *Board) worthOfFirstGame(chosen, candidate *contender) float64 {
 	expected := rating.Expected(chosen.rating.Elo - candidate.rating.Elo)
 	jitter := 1 + maxJitter*b.random.Float64()
-	worth := expected * (1 - expected) * jitter
+	cost := chosen.pace.cost() + candidate.pace.fearedThinking()
+	worth := expected * (1 - expected) * jitter / cost.Seconds()
 	if b.stageOf(candidate) != Settled {
 		worth *= unsettledBonus
 	}

@@ -33,8 +33,3 @@ func (p Policy) stage(games int, estimate rating.Rating, inTopLeague bool) strin
 	}
 	return Settled
 }
-
-// promotes reports whether a version has been placed, and its whole interval lies above the boss.
-func (p Policy) promotes(games int, estimate rating.Rating) bool {
-	return games >= p.PlacementGames && estimate.Low > 0
-}

@@ -20,6 +20,7 @@ type contender struct {
 	rating  rating.Rating
 	// games counts those that are queued too.
 	games int
+	pace  pace
 	pool  *pool
 }
 
@@ -39,7 +40,7 @@ func (b *Board) contenders(queue []QueuedPair) []*contender {
 		queuedByVersion := pool.countQueued(queue)
 		for _, player := range players {
 			if !unstartable[player.Version] {
-				pool.add(player.Version, queuedByVersion[player.Version])
+				pool.add(player.Version, queuedByVersion[player.Version], b.paces[player.Version])
 			}
 		}
 		if pool.bossCanPlay || len(pool.contenders) > 1 {
@@ -81,11 +82,12 @@ func (p *pool) countQueued(queue []QueuedPair) map[int64]int {
 	return byVersion
 }
 
-func (p *pool) add(version int64, queuedGames int) {
+func (p *pool) add(version int64, queuedGames int, pace pace) {
 	p.contenders = append(p.contenders, &contender{
 		version: version,
 		rating:  p.competition.ratingOf(version),
 		games:   p.competition.games[version] + queuedGames,
+		pace:    pace,
 		pool:    p,
 	})
 }

@@ -15,6 +15,8 @@ type Standings struct {
 	// Played and Planned count a final's games.
 	Played  int
 	Planned int
+	// LeftOut names the finalists whose bots no worker could build.
+	LeftOut []string
 }
 
 // A Row is one entrant's line in the standings.
@@ -67,7 +69,14 @@ func (b *Board) finalStandings(group Group, final Final) Standings {
 		appearances += row.Games
 	}
 	pairings := len(rows) * (len(rows) - 1) / 2
+	var leftOut []string
+	for _, finalist := range group.Finalists {
+		if finalist.Unbuildable {
+			leftOut = append(leftOut, finalist.Name)
+		}
+	}
 	return Standings{
+		LeftOut: leftOut,
 		League:  group.Name,
 		Rows:    rows,
 		Played:  appearances / 2, // Each game is in two rows.

@@ -35,7 +35,7 @@ type Pair struct {
 // A QueuedPair has been chosen, and has no result yet.
 type QueuedPair struct {
 	Pair
-	// Failing is set if a worker has tried to play the pair, and could not.
+	// Failing is set if a worker has tried to play the pair and could not, or is still building one of its bots.
 	Failing bool
 	// Blamed is the version that could not be started, or 0 if that is not known.
 	Blamed int64
@@ -47,7 +47,10 @@ type Result struct {
 	League int64
 	// Final is the ID of the final that the game belongs to, or [NoFinal].
 	Final int64
-	// Versions and Scores are by seat. The higher score wins.
+	// These are by seat. The higher score wins.
+	Entrants [2]int64
 	Versions [2]int64
 	Scores   [2]int64
+	// ThinkingMS is how long each bot took for all its answers. It is 0 in a database from before that was kept.
+	ThinkingMS [2]int64
 }

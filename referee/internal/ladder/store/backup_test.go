@@ -54,7 +54,7 @@ func TestADatabaseOfVersion1Opens(t *testing.T) {
 		ada := must(old.Entrant(f.ctx, "ada"))
 		assert.Contains(f, string(must(old.Source(f.ctx, ada.Version))), "YOUR STRATEGY")
 		assert.Len(f, must(old.Finals(f.ctx)), 1)
-		matches := must(old.Matches(f.ctx, 0, unlimited, unlimited))
+		matches := must(old.Matches(f.ctx, MatchFilter{}, unlimited, unlimited))
 		assert.NotEmpty(f, matches)
 		for _, match := range matches {
 			assert.NoError(f, must(old.Replay(f.ctx, match, bothSeats())).Verify())

@@ -46,12 +46,12 @@ func Players(entrants []Entrant) []board.Player {
 func QueuedPairs(tasks []Task) []board.QueuedPair {
 	var queue []board.QueuedPair
 	for _, task := range tasks {
-		if task.IsBuild() {
+		if !task.IsPair() {
 			continue
 		}
 		queue = append(queue, board.QueuedPair{
 			Pair:    board.Pair{League: task.League, Final: task.Final, Versions: task.Versions, Seed: task.Seed},
-			Failing: task.Failures > 0,
+			Failing: task.IsStuck(),
 			Blamed:  task.Blamed,
 		})
 	}

@@ -2,7 +2,9 @@ package store
 
 import (
 	"context"
+	"crypto/sha256"
 	"database/sql"
+	"encoding/hex"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -57,7 +59,9 @@ func connect(location Location) (*Store, error) {
 	return connectSQLite(location)
 }
 
-func connectPostgres(location Location) (*Store, error) {
+// postgresConfig asks nothing of a session that a pooler such as PgBouncer could not give: it sets no parameter at
+// connection, and names no prepared statement.
+func postgresConfig(location Location) (*pgx.ConnConfig, error) {
 	config, err := pgx.ParseConfig(string(location))
 	if err != nil {
 		return nil, err
@@ -65,8 +69,17 @@ func connectPostgres(location Location) (*Store, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = defaultConnectTimeout
 	}
-	// A machine that vanishes in the middle of a write must not hold the ladder's lock for long.
-	config.RuntimeParams["idle_in_transaction_session_timeout"] = "20s"
+	if !strings.Contains(string(location), "default_query_exec_mode=") {
+		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
+	return config, nil
+}
+
+func connectPostgres(location Location) (*Store, error) {
+	config, err := postgresConfig(location)
+	if err != nil {
+		return nil, err
+	}
 	// Without a ping, each connection that a restart of the database has cut would make one request fail.
 	alwaysPing := stdlib.OptionShouldPing(func(context.Context, stdlib.ShouldPingParams) bool { return true })
 
@@ -107,4 +120,22 @@ func connectSQLite(location Location) (*Store, error) {
 func setPoolSize(pool *sql.DB, connections int) {
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
+}
+
+// Key tells this ladder from others that the same machine works for. It is a few hexadecimal digits.
+func (s *Store) Key() string {
+	place := s.location.String()
+	if path, err := filepath.Abs(place); err == nil && !s.location.IsPostgres() {
+		place = path
+	}
+	hash := sha256.Sum256([]byte(place))
+	return hex.EncodeToString(hash[:4])
+}
+
+// Folder is where the database lies on this machine. It is empty for PostgreSQL.
+func (s *Store) Folder() string {
+	if s.location.IsPostgres() {
+		return ""
+	}
+	return filepath.Dir(string(s.location))
 }

@@ -11,6 +11,7 @@ import (
 func ladderTables() []string {
 	return []string{
 		"ladder", "leagues", "entrants", "tokens", "versions", "finals", "tasks", "matches", "records", "stderr",
+		"links", "sessions", "unrated_games", "rating_points", "promotions",
 	}
 }
 
@@ -29,6 +30,9 @@ func (s *Store) copyFrom(ctx context.Context, source *Store) error {
 		}
 		if entrants > 0 {
 			return refuse("%s holds a ladder, and was left as it is; restore into a new place", s.location)
+		}
+		if err := tx.allowPauses(s.location); err != nil {
+			return err
 		}
 		for _, table := range ladderTables() {
 			if err := tx.replaceTable(ctx, table, snapshot); err != nil {
@@ -103,4 +107,12 @@ func insertStatement(table string, columns []string) string {
 	}
 	return fmt.Sprintf("INSERT INTO %s (%s) VALUES (%s)",
 		table, strings.Join(columns, ", "), strings.Join(placeholders, ", "))
+}
+
+// allowPauses lifts the limit on a write's idle time, since a copy may wait long for a large table of its source.
+func (tx *transaction) allowPauses(location Location) error {
+	if !location.IsPostgres() {
+		return nil
+	}
+	return tx.exec("SET LOCAL idle_in_transaction_session_timeout = 0")
 }

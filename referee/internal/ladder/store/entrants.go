@@ -33,12 +33,15 @@ type Entrant struct {
 	CreatedAt time.Time `json:"created_at"`
 }
 
+const (
+	entrantColumns = "e.id, e.name, e.kind, e.league, e.version_id, coalesce(v.number, 0), e.removed, e.created_at"
+	entrantTables  = "entrants e LEFT JOIN versions v ON v.id = e.version_id"
+)
+
 func entrantRows() rowType[Entrant] {
 	return rowType[Entrant]{
-		name: "the entrants",
-		selection: `
-			SELECT e.id, e.name, e.kind, e.league, e.version_id, coalesce(v.number, 0), e.removed, e.created_at
-			FROM entrants e LEFT JOIN versions v ON v.id = e.version_id`,
+		name:      "the entrants",
+		selection: "SELECT " + entrantColumns + " FROM " + entrantTables,
 		fields: func(e *Entrant) []any {
 			return []any{&e.ID, &e.Name, &e.Kind, &e.League, &e.Version, &e.Number, &e.Removed, timeField(&e.CreatedAt)}
 		},
@@ -52,7 +55,7 @@ func (s *Store) Entrants(ctx context.Context) ([]Entrant, error) {
 
 // Entrant finds a name, in any letter case.
 func (s *Store) Entrant(ctx context.Context, name string) (Entrant, error) {
-	entrant, err := entrantRows().one(ctx, s.reads, "WHERE e.name_key IN ($1, $2)", nameKey(name), bossKey(storable(name)))
+	entrant, err := entrantRows().one(ctx, s.reads, "WHERE e.name_key IN ($1, $2)", NameKey(name), bossKey(storable(name)))
 	if err != nil {
 		return Entrant{}, fmt.Errorf("entrant %q: %w", game.Excerpt(name), err)
 	}
@@ -88,7 +91,7 @@ func (s *Store) AddCommand(ctx context.Context, name, command string) error {
 		if err != nil {
 			return err
 		}
-		return tx.activate(version)
+		return tx.activate(entrant, version)
 	})
 }
 
@@ -101,39 +104,26 @@ func (s *Store) Remove(ctx context.Context, entrant Entrant) error {
 		if err := tx.exec("UPDATE entrants SET removed = 1 WHERE id = $1", entrant.ID); err != nil {
 			return err
 		}
-		if err := tx.deleteToken(entrant.ID); err != nil {
+		if err := tx.revoke(entrant.ID); err != nil {
 			return err
 		}
 		if err := tx.cancelTasksOf(entrant.ID); err != nil {
 			return err
 		}
-		if err := tx.withdrawFromFinal(entrant.ID); err != nil {
+		if err := tx.changeCurrentFinal(func(final *Final) { final.Withdraw(entrant.ID) }); err != nil {
 			return err
 		}
 		return tx.noteRosterChange()
 	})
 }
 
-// Promote moves the entrant who plays with a version to a league. It reports false if the version has been replaced
-// meanwhile, or a final has begun.
-func (s *Store) Promote(ctx context.Context, version int64, league string) (bool, error) {
-	return writeAndReturn(ctx, s, "promote an entrant", func(tx *transaction) (bool, error) {
-		if err := tx.noteRosterChange(); err != nil {
-			return false, err
-		}
-		return tx.changesRow(
-			"UPDATE entrants SET league = $1 WHERE version_id = $2 AND (SELECT final_id FROM ladder) = 0",
-			league, version)
-	})
-}
-
 // enrol returns the ID of the entrant who has a name. It adds one who is new, and brings back one who was removed.
 func (tx *transaction) enrol(name, kind string) (int64, error) {
 	name = strings.TrimSpace(name)
-	if err := checkName(name); err != nil {
+	if err := CheckName(name); err != nil {
 		return 0, err
 	}
-	id, err := tx.findOrAddEntrant(name, nameKey(name), kind)
+	id, err := tx.findOrAddEntrant(name, NameKey(name), kind)
 	if err != nil {
 		return 0, err
 	}
@@ -172,15 +162,26 @@ func (tx *transaction) findOrAddEntrant(name, key, kind string) (int64, error) {
 	return id, nil
 }
 
-// cancelTasksOf drops the pairs and the builds of an entrant who is being removed.
+func (tx *transaction) isEnrolledPerson(entrant int64) (bool, error) {
+	people, err := tx.number("SELECT count(*) FROM entrants WHERE id = $1 AND kind = $2 AND removed = 0", entrant, Person)
+	if err != nil {
+		return false, fmt.Errorf("look up the entrant: %w", err)
+	}
+	return people > 0, nil
+}
+
+// cancelTasksOf drops the tasks of an entrant who is being removed. Others' practice games against them are played.
 func (tx *transaction) cancelTasksOf(entrant int64) error {
 	err := tx.exec(`
 		DELETE FROM tasks
-		WHERE version0 IN (SELECT id FROM versions WHERE entrant_id = $1)
-		OR version1 IN (SELECT id FROM versions WHERE entrant_id = $1)`,
+		WHERE owner_id = $1
+		OR (owner_id = 0 AND $1 IN (SELECT entrant_id FROM versions WHERE id IN (version0, version1)))`,
 		entrant)
 	if err != nil {
 		return fmt.Errorf("drop the tasks: %w", err)
+	}
+	if err := tx.exec("DELETE FROM unrated_games WHERE owner_id = $1 AND cause = ''", entrant); err != nil {
+		return fmt.Errorf("drop the unplayed practice games: %w", err)
 	}
 	err = tx.exec("UPDATE versions SET state = $1, log = $2 WHERE entrant_id = $3 AND state = $4",
 		Failed, "The entrant was removed.", entrant, Building)

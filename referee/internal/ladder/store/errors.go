@@ -8,6 +8,9 @@ import (
 // ErrNotFound marks a name or an ID that the ladder does not have.
 var ErrNotFound = errors.New("not found")
 
+// ErrRevoked marks a write whose token has stopped being valid since the request began.
+var ErrRevoked = errors.New("the token is unknown, or has been revoked")
+
 // A Refusal is a request that the ladder's state or limits do not allow.
 type Refusal struct {
 	Reason string
@@ -27,12 +30,8 @@ func refuseForNow(format string, args ...any) error {
 	return &Refusal{Reason: fmt.Sprintf(format, args...), Later: true}
 }
 
-// failedTo adds to an error what was being done. It leaves a refusal and ErrNotFound as they are, because those are
-// answers for users and not failures.
-func failedTo(action string, err error) error {
+// isAnswer reports whether an error is what the ladder has to say to a request, and no failure.
+func isAnswer(err error) bool {
 	_, isRefusal := errors.AsType[*Refusal](err)
-	if isRefusal || errors.Is(err, ErrNotFound) {
-		return err
-	}
-	return fmt.Errorf("%s: %w", action, err)
+	return isRefusal || errors.Is(err, ErrNotFound) || errors.Is(err, ErrRevoked) || errors.Is(err, ErrStale)
 }

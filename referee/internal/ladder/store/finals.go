@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 )
 
 // MaxFinalGames limits a final, over all its leagues.
@@ -12,8 +13,8 @@ const MaxFinalGames = 10_000_000
 func finalRows() rowType[Final] {
 	return rowType[Final]{
 		name:      "the finals",
-		selection: "SELECT plan, id, scheduled FROM finals",
-		fields:    func(f *Final) []any { return []any{jsonField(f), &f.ID, &f.Scheduled} },
+		selection: "SELECT plan, id, scheduled, started_at FROM finals",
+		fields:    func(f *Final) []any { return []any{jsonField(f), &f.ID, &f.Scheduled, timeField(&f.StartedAt)} },
 	}
 }
 
@@ -82,13 +83,14 @@ func (tx *transaction) beginFinal(final Final) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.exec("INSERT INTO finals (id, plan) VALUES ($1, $2)", final.ID, plan); err != nil {
+	err = tx.exec("INSERT INTO finals (id, plan, started_at) VALUES ($1, $2, $3)", final.ID, plan, time.Now().UnixMilli())
+	if err != nil {
 		return fmt.Errorf("add the final: %w", err)
 	}
 	if err := tx.exec("UPDATE ladder SET closed = 1, paused = 0, final_id = $1", final.ID); err != nil {
 		return fmt.Errorf("close the ladder: %w", err)
 	}
-	if err := tx.exec("DELETE FROM tasks"); err != nil {
+	if err := tx.exec("DELETE FROM tasks WHERE " + isOrdinaryPair); err != nil {
 		return fmt.Errorf("drop the queued pairs: %w", err)
 	}
 	return tx.noteRosterChange()
@@ -106,8 +108,21 @@ func (tx *transaction) advanceFinal(final, from, to int64) error {
 	return nil
 }
 
-// withdrawFromFinal takes an entrant out of the current final, if there is one.
-func (tx *transaction) withdrawFromFinal(entrant int64) error {
+// LeaveOutOfFinal takes a version that no worker can build out of the current final, so that the others can finish it.
+func (s *Store) LeaveOutOfFinal(ctx context.Context, version int64) error {
+	return s.write(ctx, "leave a bot out of the final", func(tx *transaction) error {
+		if err := tx.exec("DELETE FROM tasks WHERE "+isPairOfFinal+" AND $1 IN (version0, version1)", version); err != nil {
+			return fmt.Errorf("drop its pairs: %w", err)
+		}
+		if err := tx.changeCurrentFinal(func(final *Final) { final.LeaveOut(version) }); err != nil {
+			return err
+		}
+		return tx.noteRosterChange()
+	})
+}
+
+// changeCurrentFinal does nothing if there is no final.
+func (tx *transaction) changeCurrentFinal(change func(*Final)) error {
 	final, err := finalRows().one(tx.ctx, tx.sqlTx, "WHERE id = (SELECT final_id FROM ladder)")
 	if errors.Is(err, ErrNotFound) {
 		return nil
@@ -115,13 +130,13 @@ func (tx *transaction) withdrawFromFinal(entrant int64) error {
 	if err != nil {
 		return err
 	}
-	final.Withdraw(entrant)
+	change(&final)
 	plan, err := toJSON(final)
 	if err != nil {
 		return err
 	}
 	if err := tx.exec("UPDATE finals SET plan = $1 WHERE id = $2", plan, final.ID); err != nil {
-		return fmt.Errorf("withdraw from the final: %w", err)
+		return fmt.Errorf("store the changed final: %w", err)
 	}
 	return nil
 }

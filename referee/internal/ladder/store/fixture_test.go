@@ -106,7 +106,7 @@ func (f *fixture) submit(perHour int) (Task, error) {
 // queuePair has ada play the boss. She gets a bot first if she has none.
 func (f *fixture) queuePair() Task {
 	if f.ada.Version == 0 {
-		require.NoError(f, f.FinishBuild(f.ctx, must(f.submit(unlimited)), ""))
+		require.NoError(f, f.FinishBuild(f.ctx, must(f.submit(unlimited)), Build{}))
 		f.ada = must(f.Entrant(f.ctx, "ada"))
 	}
 	pair := Task{League: f.league.ID, Versions: [2]int64{f.ada.Version, f.league.BossVersion}, Seed: f.sample.Seed}
@@ -121,7 +121,7 @@ func (f *fixture) finish(task Task) {
 
 // matches lists ada's, the newest first.
 func (f *fixture) matches() []Match {
-	return must(f.Matches(f.ctx, f.ada.ID, unlimited, unlimited))
+	return must(f.Matches(f.ctx, MatchFilter{Entrant: f.ada.ID}, unlimited, unlimited))
 }
 
 func (f *fixture) replay(match Match, showStderr [2]bool) *replays.Replay {

@@ -12,10 +12,11 @@ import (
 // attemptsPerJob can be small, since a task whose job has used up its attempts simply gets another job.
 const attemptsPerJob = 10
 
-// Builds have a River queue of their own, so that slow ones cannot hold up the matches.
+// Builds and practice games have River queues of their own, so that slow ones cannot hold up the matches.
 const (
-	buildQueue = "builds"
-	pairQueue  = "pairs"
+	buildQueue    = "builds"
+	pairQueue     = "pairs"
+	practiceQueue = "practice"
 )
 
 // jobArgs are all that a River job carries.
@@ -29,10 +30,14 @@ func (jobArgs) Kind() string {
 }
 
 func queueOf(task Task) string {
-	if task.IsBuild() {
+	switch {
+	case task.IsBuild():
 		return buildQueue
+	case task.IsPractice():
+		return practiceQueue
+	default:
+		return pairQueue
 	}
-	return pairQueue
 }
 
 // addJobs adds a job for each task, and returns their IDs in the same order.
@@ -71,6 +76,9 @@ const (
 
 // JobState returns the state of a task's job, and the number of the attempt that it is on.
 func (s *Store) JobState(ctx context.Context, task Task) (state JobState, attempt int, err error) {
+	if task.Held {
+		return JobWaiting, 0, nil
+	}
 	job, err := s.queue.JobGet(ctx, task.Job)
 	switch {
 	case errors.Is(err, river.ErrNotFound):

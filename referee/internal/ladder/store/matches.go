@@ -18,7 +18,7 @@ type Match struct {
 	Cause    game.Cause `json:"cause"`
 	Turn     int        `json:"turn"`
 	Seed     int64      `json:"seed,string"`
-	PlayedAt time.Time  `json:"played_at"`
+	PlayedAt time.Time  `json:"played_at,omitzero"`
 }
 
 // A Seat is one side of a match.
@@ -26,8 +26,9 @@ type Seat struct {
 	EntrantID int64  `json:"-"`
 	Entrant   string `json:"entrant"`
 	// Version is the version's number, and not its ID.
-	Version int `json:"version"`
-	Score   int `json:"score"`
+	Version   int   `json:"version"`
+	VersionID int64 `json:"version_id"`
+	Score     int   `json:"score"`
 }
 
 // Label names the seat's bot with its version.
@@ -35,26 +36,35 @@ func (s Seat) Label() string {
 	return fmt.Sprintf("%s v%d", s.Entrant, s.Version)
 }
 
+// These serve any table that is named m and has the columns of a match.
+const (
+	matchColumns = `
+		m.id, m.league_id, l.name, m.cause, m.turns, m.seed, m.played_at,
+		e0.id, e0.name, v0.number, v0.id, m.score0,
+		e1.id, e1.name, v1.number, v1.id, m.score1`
+	matchJoins = `
+		JOIN leagues l ON l.id = m.league_id
+		JOIN versions v0 ON v0.id = m.version0
+		JOIN entrants e0 ON e0.id = v0.entrant_id
+		JOIN versions v1 ON v1.id = m.version1
+		JOIN entrants e1 ON e1.id = v1.entrant_id`
+)
+
+// fields returns where each of the matchColumns goes.
+func (m *Match) fields() []any {
+	fields := []any{&m.ID, &m.LeagueID, &m.League, (*string)(&m.Cause), &m.Turn, &m.Seed, timeField(&m.PlayedAt)}
+	for i := range m.Seats {
+		seat := &m.Seats[i]
+		fields = append(fields, &seat.EntrantID, &seat.Entrant, &seat.Version, &seat.VersionID, &seat.Score)
+	}
+	return fields
+}
+
 func matchRows() rowType[Match] {
 	return rowType[Match]{
-		name: "the matches",
-		selection: `
-			SELECT m.id, m.league_id, l.name, m.final_id, m.cause, m.turns, m.seed, m.played_at,
-				e0.id, e0.name, v0.number, m.score0,
-				e1.id, e1.name, v1.number, m.score1
-			FROM matches m
-			JOIN leagues l ON l.id = m.league_id
-			JOIN versions v0 ON v0.id = m.version0
-			JOIN entrants e0 ON e0.id = m.entrant0
-			JOIN versions v1 ON v1.id = m.version1
-			JOIN entrants e1 ON e1.id = m.entrant1`,
-		fields: func(m *Match) []any {
-			return []any{
-				&m.ID, &m.LeagueID, &m.League, &m.Final, (*string)(&m.Cause), &m.Turn, &m.Seed, timeField(&m.PlayedAt),
-				&m.Seats[0].EntrantID, &m.Seats[0].Entrant, &m.Seats[0].Version, &m.Seats[0].Score,
-				&m.Seats[1].EntrantID, &m.Seats[1].Entrant, &m.Seats[1].Version, &m.Seats[1].Score,
-			}
-		},
+		name:      "the matches",
+		selection: "SELECT " + matchColumns + ", m.final_id FROM matches m " + matchJoins,
+		fields:    func(m *Match) []any { return append(m.fields(), &m.Final) },
 	}
 }
 
@@ -63,23 +73,65 @@ func (s *Store) Match(ctx context.Context, id int64) (Match, error) {
 	return matchRows().one(ctx, s.reads, "WHERE m.id = $1", id)
 }
 
-// Matches lists an entrant's whose ID is less than before, the newest first. The entrant 0 stands for everyone.
-func (s *Store) Matches(ctx context.Context, entrant, before int64, limit int) ([]Match, error) {
-	// Both queries first pick a page of IDs from an index, so that only those rows are joined.
-	if entrant == 0 {
-		return matchRows().all(ctx, s.reads, `
-			WHERE m.id IN (SELECT id FROM matches WHERE id < $1 ORDER BY id DESC LIMIT $2)
-			ORDER BY m.id DESC`,
-			before, limit)
+// The outcomes of a game for one side.
+const (
+	Won   = "won"
+	Drawn = "drawn"
+	Lost  = "lost"
+)
+
+// Outcome says how the match ended for a seat.
+func (m Match) Outcome(seat int) string {
+	lead := m.Seats[seat].Score - m.Seats[1-seat].Score
+	switch {
+	case lead > 0:
+		return Won
+	case lead < 0:
+		return Lost
+	default:
+		return Drawn
 	}
-	return matchRows().all(ctx, s.reads, `
-		WHERE m.id IN (
-			SELECT id FROM (SELECT id FROM matches WHERE entrant0 = $1 AND id < $2 ORDER BY id DESC LIMIT $3) AS seat0
+}
+
+// A MatchFilter chooses matches. Its zero value has them all. The other fields count only beside an Entrant.
+type MatchFilter struct {
+	Entrant int64
+	// Version is the number of one of the entrant's.
+	Version  int64
+	Opponent int64
+	Outcome  string
+}
+
+// forSeat returns an SQL condition for the matches in which the entrant had a seat. It holds no text of a user's.
+func (f MatchFilter) forSeat(seat int) string {
+	other := 1 - seat
+	condition := fmt.Sprintf("entrant%d = %d", seat, f.Entrant)
+	if f.Version != 0 {
+		condition += fmt.Sprintf(" AND version%d = (SELECT id FROM versions WHERE entrant_id = %d AND number = %d)",
+			seat, f.Entrant, f.Version)
+	}
+	if f.Opponent != 0 {
+		condition += fmt.Sprintf(" AND entrant%d = %d", other, f.Opponent)
+	}
+	comparisons := map[string]string{Won: ">", Drawn: "=", Lost: "<"}
+	if comparison, isWanted := comparisons[f.Outcome]; isWanted {
+		condition += fmt.Sprintf(" AND score%d %s score%d", seat, comparison, other)
+	}
+	return condition
+}
+
+// Matches lists those whose ID is less than before, the newest first.
+func (s *Store) Matches(ctx context.Context, filter MatchFilter, before int64, limit int) ([]Match, error) {
+	// Both queries first pick a page of IDs from an index, so that only those rows are joined.
+	const page = "id < $1 ORDER BY id DESC LIMIT $2"
+	ids := "SELECT id FROM matches WHERE " + page
+	if filter.Entrant != 0 {
+		ids = `
+			SELECT id FROM (SELECT id FROM matches WHERE ` + filter.forSeat(0) + " AND " + page + `) AS seat0
 			UNION ALL
-			SELECT id FROM (SELECT id FROM matches WHERE entrant1 = $1 AND id < $2 ORDER BY id DESC LIMIT $3) AS seat1
-		)
-		ORDER BY m.id DESC LIMIT $3`,
-		entrant, before, limit)
+			SELECT id FROM (SELECT id FROM matches WHERE ` + filter.forSeat(1) + " AND " + page + ") AS seat1"
+	}
+	return matchRows().all(ctx, s.reads, "WHERE m.id IN ("+ids+") ORDER BY m.id DESC LIMIT $2", before, limit)
 }
 
 // A Rivalry is how a version did against all versions of one opponent.

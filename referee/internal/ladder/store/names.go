@@ -18,8 +18,8 @@ const (
 	namePattern = `^[\pL\pN][\pL\pM\pN _.'-]{0,39}$`
 )
 
-// nameKey is what makes a name unique. Names that differ only in case, or in how Unicode spells them, have one key.
-func nameKey(name string) string {
+// NameKey is what makes a name unique. Names that differ only in case, or in how Unicode spells them, have one key.
+func NameKey(name string) string {
 	return strings.ToLower(norm.NFKC.String(storable(strings.TrimSpace(name))))
 }
 
@@ -36,10 +36,11 @@ func bossName(league League) string {
 	return customBossPrefix + league.Rules.Name
 }
 
-func checkName(name string) error {
+// CheckName refuses what cannot be an entrant's name.
+func CheckName(name string) error {
 	// The pattern is compiled here, where it is seldom needed, so that it does not slow the start of every command.
 	wellFormed := regexp.MustCompile(namePattern).MatchString(name)
-	if !wellFormed || strings.HasPrefix(nameKey(name), customBossPrefix) {
+	if !wellFormed || strings.HasPrefix(NameKey(name), customBossPrefix) {
 		return refuse("%q is no name: use up to 40 letters, digits, spaces and _.'- with a letter or digit first",
 			game.Excerpt(name))
 	}

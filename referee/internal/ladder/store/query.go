@@ -81,14 +81,16 @@ func (s scanner) Scan(column any) error {
 	return s(column)
 }
 
-// timeField reads a column of Unix milliseconds.
+// timeField reads a column of Unix milliseconds, in which 0 stands for no time.
 func timeField(target *time.Time) scanner {
 	return func(column any) error {
 		milliseconds, isInteger := column.(int64)
 		if !isInteger {
 			return fmt.Errorf("%v is not a time", column)
 		}
-		*target = time.UnixMilli(milliseconds).UTC()
+		if milliseconds != 0 {
+			*target = time.UnixMilli(milliseconds).UTC()
+		}
 		return nil
 	}
 }

@@ -18,11 +18,15 @@ func recordRows() rowType[record.Record] {
 
 // Replay rebuilds a match from its record. It has the stderr of only those seats for which showStderr is set.
 func (s *Store) Replay(ctx context.Context, match Match, showStderr [2]bool) (*replays.Replay, error) {
+	return s.rebuild(ctx, match.ID, match, showStderr)
+}
+
+func (s *Store) rebuild(ctx context.Context, recordID int64, match Match, showStderr [2]bool) (*replays.Replay, error) {
 	league, err := s.Rules(ctx, match.LeagueID)
 	if err != nil {
 		return nil, err
 	}
-	stored, err := recordRows().one(ctx, s.reads, "WHERE r.id = $1", match.ID)
+	stored, err := recordRows().one(ctx, s.reads, "WHERE r.id = $1", recordID)
 	if err != nil {
 		return nil, err
 	}

@@ -96,7 +96,7 @@ func checkReleaseVersions(t *testing.T, db *Store) {
 }
 
 func checkReleaseMatches(t *testing.T, db *Store) {
-	matches := must(db.Matches(t.Context(), 0, unlimited, unlimited))
+	matches := must(db.Matches(t.Context(), MatchFilter{}, unlimited, unlimited))
 	assert.Len(t, matches, releaseMatches)
 	var lastWords []string
 	for _, match := range matches {

@@ -10,10 +10,15 @@ import (
 
 func resultRows() rowType[Result] {
 	return rowType[Result]{
-		name:      "the results",
-		selection: "SELECT id, league_id, final_id, version0, version1, score0, score1 FROM matches",
+		name: "the results",
+		selection: `
+			SELECT id, league_id, final_id, entrant0, entrant1, version0, version1, score0, score1, thinking0, thinking1
+			FROM matches`,
 		fields: func(r *Result) []any {
-			return []any{&r.ID, &r.League, &r.Final, &r.Versions[0], &r.Versions[1], &r.Scores[0], &r.Scores[1]}
+			return []any{
+				&r.ID, &r.League, &r.Final, &r.Entrants[0], &r.Entrants[1], &r.Versions[0], &r.Versions[1],
+				&r.Scores[0], &r.Scores[1], &r.ThinkingMS[0], &r.ThinkingMS[1],
+			}
 		},
 	}
 }
@@ -58,18 +63,23 @@ func (s *Store) FinishPair(ctx context.Context, task Task, pair [2]*replays.Repl
 // addMatch takes the two versions by seat.
 func (tx *transaction) addMatch(id int64, task Task, seated [2]int64, replay *replays.Replay) error {
 	result := replay.Result
+	var thinkingMS [2]float64
+	for _, turn := range replay.Turns {
+		thinkingMS[turn.Seat] += turn.MS
+	}
 	err := tx.exec(`
 		INSERT INTO matches (
 			id, league_id, final_id, version0, version1,
 			entrant0, entrant1,
-			score0, score1, cause, turns, seed, played_at
+			score0, score1, cause, turns, seed, played_at, thinking0, thinking1
 		) VALUES (
 			$1, $2, $3, $4, $5,
 			(SELECT entrant_id FROM versions WHERE id = $4), (SELECT entrant_id FROM versions WHERE id = $5),
-			$6, $7, $8, $9, $10, $11
+			$6, $7, $8, $9, $10, $11, $12, $13
 		)`,
 		id, task.League, task.Final, seated[0], seated[1],
-		result.Scores[0], result.Scores[1], string(result.Cause), result.Turn, replay.Seed, replay.PlayedAt.UnixMilli())
+		result.Scores[0], result.Scores[1], string(result.Cause), result.Turn, replay.Seed, replay.PlayedAt.UnixMilli(),
+		int64(thinkingMS[0]), int64(thinkingMS[1]))
 	if err != nil {
 		return fmt.Errorf("add the match: %w", err)
 	}

@@ -32,6 +32,12 @@ type League struct {
 	BossVersion int64  `json:"boss_version"`
 }
 
+// LevelOf returns the index of the league that has a name. An entrant who has never moved up, or whose league is no
+// longer in the settings, plays in the lowest.
+func LevelOf(leagues []League, name string) int {
+	return max(0, slices.IndexFunc(leagues, func(league League) bool { return league.Rules.Name == name }))
+}
+
 func setupRows() rowType[Setup] {
 	return rowType[Setup]{
 		name:      "the ladder's setup",

@@ -28,12 +28,16 @@ type Store struct {
 	reads  *sql.DB
 	driver riverdriver.Driver[*sql.Tx]
 	queue  *river.Client[*sql.Tx]
+
+	// server is set if the store belongs to a [Claim].
+	server string
+	health writeHealth
 }
 
 // Create opens a ladder, which it makes or upgrades first.
 func Create(ctx context.Context, location Location) (*Store, error) {
 	if !location.IsPostgres() {
-		if err := os.MkdirAll(filepath.Dir(string(location)), 0o700); err != nil {
+		if err := makeDataFolder(location); err != nil {
 			return nil, err
 		}
 		if err := ensurePrivateFile(string(location)); err != nil {
@@ -84,6 +88,10 @@ func open(ctx context.Context, location Location, prepare func(*Store, context.C
 func (s *Store) Close() {
 	_ = s.reads.Close()
 	_ = s.writes.Close()
+}
+
+func makeDataFolder(location Location) error {
+	return os.MkdirAll(filepath.Dir(string(location)), 0o700)
 }
 
 // ensurePrivateFile makes an empty file that only its owner can read, unless the file exists. SQLite would make one

@@ -67,10 +67,10 @@ func TestOnlyTheLatestGoodBuildPlays(t *testing.T) {
 		_, err := f.submit(unlimited)
 		assert.ErrorContains(f, err, "3 earlier submissions are still building")
 
-		require.NoError(f, f.FinishBuild(f.ctx, fourth, "error \x00\xff"))
+		require.NoError(f, f.FinishBuild(f.ctx, fourth, Build{Refused: true, Log: "error \x00\xff"}))
 		assert.Equal(f, 1, must(f.Entrant(f.ctx, "ada")).Number)
-		require.NoError(f, f.FinishBuild(f.ctx, third, ""))
-		require.NoError(f, f.FinishBuild(f.ctx, second, ""))
+		require.NoError(f, f.FinishBuild(f.ctx, third, Build{}))
+		require.NoError(f, f.FinishBuild(f.ctx, second, Build{}))
 		ada := must(f.Entrant(f.ctx, "ada"))
 		assert.Equal(f, 3, ada.Number)
 		assert.Equal(f, "gold", ada.League)
@@ -106,7 +106,7 @@ func TestAResultCountsOnce(t *testing.T) {
 		assert.Equal(f, []int64{3, 4, 5, 6, 7, 8}, ids)
 		want := []Rivalry{{Opponent: "boss:wood2", Games: 8, Wins: 4, Draws: 0, Losses: 4}}
 		assert.Equal(f, want, must(f.Rivalries(f.ctx, f.ada, 0, unlimited)))
-		assert.Equal(f, f.matches()[2:5], must(f.Matches(f.ctx, 0, 7, 3)))
+		assert.Equal(f, f.matches()[2:5], must(f.Matches(f.ctx, MatchFilter{}, 7, 3)))
 
 		task := f.queuePair()
 		require.NoError(f, f.Remove(f.ctx, f.ada))
@@ -185,7 +185,7 @@ func TestAFailedTaskIsTriedAgain(t *testing.T) {
 			stop()
 			return nil
 		}
-		require.NoError(f, f.Work(ctx, 1, 1, slog.New(slog.DiscardHandler), failOnce))
+		require.NoError(f, f.Work(ctx, SlotsFor(1), slog.New(slog.DiscardHandler), failOnce))
 		assert.Len(f, f.matches(), 2)
 	})
 }

@@ -6,8 +6,8 @@ import (
 	"fmt"
 )
 
-// A Task is pending work: either the build of its first version, or a seed for its two versions to play from both
-// seats.
+// A Task is pending work. A build compiles its first version, and gives that a trial game. A pair is a seed for its two
+// versions to play from both seats. A practice game has them in the seats that they have here.
 //
 // A River job only carries a task to a worker, and may be lost or doubled. A result counts only in the transaction that
 // deletes the task's row, and so it counts once.
@@ -20,13 +20,18 @@ type Task struct {
 	Final    int64
 	Versions [2]int64
 	Seed     int64
+	// Game is the ID of a practice game, or 0.
+	Game int64
+	// Owner is the entrant who asked for a build or a practice game. Held is set while it waits for their earlier one.
+	Owner int64
+	Held  bool
 
 	// Worker was the last to send a heartbeat for the task, and Beats counts all such heartbeats.
 	Worker string
 	Beats  int64
 	// Failures counts the times that a worker could not do the task. A bot's fault in a game is not one of them.
 	Failures int
-	// Blamed is the version that could not be started, if that is known. Problem is the last failure's message.
+	// Blamed is the version that could not be started, or that is still being built. Problem is the last failure.
 	Blamed  int64
 	Problem string
 }
@@ -34,25 +39,41 @@ type Task struct {
 // These are SQL conditions for the kinds of task.
 const (
 	isBuild        = "league_id = 0"
-	isOrdinaryPair = "league_id <> 0 AND final_id = 0"
+	isOrdinaryPair = "league_id <> 0 AND final_id = 0 AND game_id = 0"
+	isPractice     = "game_id <> 0"
 	isPairOfFinal  = "final_id <> 0"
 )
 
-// IsBuild tells a build from a pair of matches.
+// IsBuild reports whether the task is a build and its trial game.
 func (t Task) IsBuild() bool {
 	return t.League == 0
+}
+
+// IsPractice reports whether the task is one unrated game.
+func (t Task) IsPractice() bool {
+	return t.Game != 0
+}
+
+// IsPair reports whether the task is two rated games.
+func (t Task) IsPair() bool {
+	return !t.IsBuild() && !t.IsPractice()
+}
+
+// IsStuck reports whether a worker has put the task back. Such a task keeps no worker busy.
+func (t Task) IsStuck() bool {
+	return t.Failures > 0 || t.Blamed != 0
 }
 
 func taskRows() rowType[Task] {
 	return rowType[Task]{
 		name: "the tasks",
 		selection: `
-			SELECT id, job_id, league_id, final_id, version0, version1, seed,
+			SELECT id, job_id, league_id, final_id, version0, version1, seed, game_id, owner_id, held,
 				worker, beats, failures, blamed, problem
 			FROM tasks`,
 		fields: func(t *Task) []any {
 			return []any{
-				&t.ID, &t.Job, &t.League, &t.Final, &t.Versions[0], &t.Versions[1], &t.Seed,
+				&t.ID, &t.Job, &t.League, &t.Final, &t.Versions[0], &t.Versions[1], &t.Seed, &t.Game, &t.Owner, &t.Held,
 				&t.Worker, &t.Beats, &t.Failures, &t.Blamed, &t.Problem,
 			}
 		},
@@ -89,9 +110,20 @@ func (s *Store) AddPairs(ctx context.Context, seen State, pairs []Task, from, to
 
 // NoteFailure records that a worker could not do a task. The task stays pending.
 func (s *Store) NoteFailure(ctx context.Context, task Task, blamed int64, problem string) error {
-	return s.writeStatement(ctx, "record a task's failure",
-		"UPDATE tasks SET failures = failures + 1, worker = '', blamed = $1, problem = $2 WHERE id = $3",
-		blamed, storable(problem), task.ID)
+	return s.write(ctx, "record a task's failure", func(tx *transaction) error {
+		err := tx.exec("UPDATE tasks SET failures = failures + 1, worker = '', blamed = $1, problem = $2 WHERE id = $3",
+			blamed, storable(problem), task.ID)
+		if err != nil {
+			return err
+		}
+		return s.releaseNext(tx, task)
+	})
+}
+
+// NoteWaiting records that a task waits for a worker to build one of its versions.
+func (s *Store) NoteWaiting(ctx context.Context, task Task, version int64) error {
+	return s.writeStatement(ctx, "record what a task waits for",
+		"UPDATE tasks SET worker = '', blamed = $1 WHERE id = $2", version, task.ID)
 }
 
 // Requeue gives tasks new jobs, and returns how many of them were still pending.
@@ -117,12 +149,10 @@ func (s *Store) Requeue(ctx context.Context, tasks []Task) (int64, error) {
 
 // addTasks sets the IDs of new tasks, and stores each with a job.
 func (s *Store) addTasks(tx *transaction, tasks []Task) error {
-	// The highest ID in the table would not do, since the rows of finished tasks are deleted.
-	lastID, err := tx.number("UPDATE ladder SET last_task = last_task + $1 RETURNING last_task", len(tasks))
+	firstID, err := tx.numberTasks(len(tasks))
 	if err != nil {
-		return fmt.Errorf("number the tasks: %w", err)
+		return err
 	}
-	firstID := lastID - int64(len(tasks)) + 1
 	for i := range tasks {
 		tasks[i].ID = firstID + int64(i)
 	}
@@ -132,13 +162,32 @@ func (s *Store) addTasks(tx *transaction, tasks []Task) error {
 		return err
 	}
 	for i, task := range tasks {
-		err := tx.exec(`
-			INSERT INTO tasks (id, job_id, league_id, final_id, version0, version1, seed)
-			VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-			task.ID, jobs[i], task.League, task.Final, task.Versions[0], task.Versions[1], task.Seed)
-		if err != nil {
-			return fmt.Errorf("add a task: %w", err)
+		task.Job = jobs[i]
+		if err := tx.insertTask(task); err != nil {
+			return err
 		}
+	}
+	return nil
+}
+
+// numberTasks reserves IDs, and returns the first.
+func (tx *transaction) numberTasks(count int) (int64, error) {
+	// The highest ID in the table would not do, since the rows of finished tasks are deleted.
+	lastID, err := tx.number("UPDATE ladder SET last_task = last_task + $1 RETURNING last_task", count)
+	if err != nil {
+		return 0, fmt.Errorf("number the tasks: %w", err)
+	}
+	return lastID - int64(count) + 1, nil
+}
+
+func (tx *transaction) insertTask(task Task) error {
+	err := tx.exec(`
+		INSERT INTO tasks (id, job_id, league_id, final_id, version0, version1, seed, game_id, owner_id, held)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+		task.ID, task.Job, task.League, task.Final, task.Versions[0], task.Versions[1], task.Seed,
+		task.Game, task.Owner, toInteger(task.Held))
+	if err != nil {
+		return fmt.Errorf("add a task: %w", err)
 	}
 	return nil
 }
@@ -154,6 +203,9 @@ func (s *Store) finishTask(ctx context.Context, action string, task Task, storeO
 		}
 		if !wasPending {
 			return nil
+		}
+		if err := s.releaseNext(tx, task); err != nil {
+			return err
 		}
 		return storeOutcome(tx)
 	})

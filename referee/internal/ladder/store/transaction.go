@@ -17,10 +17,14 @@ type transaction struct {
 
 // write commits all that change did, or nothing. The action names the write in errors.
 func (s *Store) write(ctx context.Context, action string, change func(tx *transaction) error) error {
-	if err := s.transact(ctx, change); err != nil {
-		return failedTo(action, err)
+	err := s.transact(ctx, change)
+	if err == nil || isAnswer(err) {
+		return err
 	}
-	return nil
+	if ctx.Err() == nil {
+		s.health.noteFailure(err)
+	}
+	return fmt.Errorf("%s: %w", action, err)
 }
 
 // writeStatement is a write of a single statement.
@@ -60,14 +64,34 @@ func (s *Store) transact(ctx context.Context, change func(tx *transaction) error
 	defer func() { _ = sqlTx.Rollback() }() // After a commit, this does nothing.
 
 	tx := &transaction{ctx: ctx, sqlTx: sqlTx}
-	if err := tx.exec("UPDATE ladder SET revision = revision + 1"); err != nil {
-		return fmt.Errorf("lock the ladder: %w", err)
+	if err := s.lockLadder(tx); err != nil {
+		return err
+	}
+	if err := tx.checkToken(); err != nil {
+		return err
 	}
 	if err := change(tx); err != nil {
 		return err
 	}
 	if err := sqlTx.Commit(); err != nil {
 		return fmt.Errorf("commit: %w", err)
+	}
+	return nil
+}
+
+// lockLadder begins every write. It refuses that of a server which another has replaced.
+func (s *Store) lockLadder(tx *transaction) error {
+	statement := "UPDATE ladder SET revision = revision + 1"
+	if s.location.IsPostgres() {
+		// A machine that vanishes in the middle of a write must not hold the ladder's lock for long.
+		statement += " WHERE set_config('idle_in_transaction_session_timeout', '20s', true) <> ''"
+	}
+	var server string
+	if err := tx.sqlTx.QueryRowContext(tx.ctx, statement+" RETURNING server").Scan(&server); err != nil {
+		return fmt.Errorf("lock the ladder: %w", err)
+	}
+	if s.server != "" && s.server != server {
+		return ErrClaimLost
 	}
 	return nil
 }

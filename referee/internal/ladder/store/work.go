@@ -23,12 +23,36 @@ const (
 	stuckJobPeriod = 24 * time.Hour
 
 	finishedJobRetention = time.Minute
+
+	// A postponed task waits a tenth as long as it has been queued, within these limits.
+	shortestPostponement = 500 * time.Millisecond
+	longestPostponement  = 30 * time.Second
 )
 
-// Work passes tasks to do until the context ends, within the limits on pairs and builds at a time. If do fails, the
-// task is tried again later.
+// ErrPostponed is how a worker hands back a task that it cannot do yet. That is no failure, and any worker may take the
+// task a moment later.
+var ErrPostponed = errors.New("the task is postponed")
+
+// Slots say how many tasks of each kind a worker takes at once.
+type Slots struct {
+	Pairs    int
+	Builds   int
+	Practice int
+}
+
+// SlotsFor returns those of a worker that plays so many matches at once. Builds and practice games run beside them.
+func SlotsFor(jobs int) Slots {
+	return Slots{
+		// Taking more pairs than can be played keeps the jobs busy while results are being stored.
+		Pairs:    2 * jobs,
+		Builds:   (jobs + 1) / 2,
+		Practice: (jobs + 3) / 4,
+	}
+}
+
+// Work passes tasks to do until the context ends. If do fails, the task is tried again later.
 func (s *Store) Work(
-	ctx context.Context, pairs, builds int, log *slog.Logger, do func(context.Context, Task) error,
+	ctx context.Context, slots Slots, log *slog.Logger, do func(context.Context, Task) error,
 ) error {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &jobWorker{store: s, do: do})
@@ -36,8 +60,9 @@ func (s *Store) Work(
 		Logger:  slog.New(warningsOnly{Handler: log.Handler()}),
 		Workers: workers,
 		Queues: map[string]river.QueueConfig{
-			pairQueue:  {MaxWorkers: pairs},
-			buildQueue: {MaxWorkers: builds, FetchPollInterval: buildPollInterval},
+			pairQueue:     {MaxWorkers: slots.Pairs},
+			buildQueue:    {MaxWorkers: slots.Builds, FetchPollInterval: buildPollInterval},
+			practiceQueue: {MaxWorkers: slots.Practice, FetchPollInterval: buildPollInterval},
 		},
 		PollOnly:                    true,
 		FetchCooldown:               fetchCooldown,
@@ -70,6 +95,9 @@ func (w *jobWorker) Work(ctx context.Context, job *river.Job[jobArgs]) error {
 	if err != nil && ctx.Err() != nil {
 		// This worker is leaving. A snooze hands the job back at once, and does not count as an attempt.
 		return river.JobSnooze(0)
+	}
+	if errors.Is(err, ErrPostponed) {
+		return river.JobSnooze(min(max(time.Since(job.CreatedAt)/10, shortestPostponement), longestPostponement))
 	}
 	return err
 }

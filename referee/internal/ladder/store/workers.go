@@ -14,6 +14,10 @@ type Worker struct {
 	Sandboxed bool `json:"sandboxed"`
 	// Languages are those whose submissions it can run.
 	Languages []string `json:"languages"`
+	// Unbuildable has the IDs of versions that built once, but that its compilers keep rejecting.
+	Unbuildable []int64 `json:"unbuildable,omitempty"`
+	// Trouble is set while it cannot store results or builds, as on a full disk. It may name the worker's files.
+	Trouble string `json:"trouble,omitempty"`
 	// SeenAt is the time of its last heartbeat, by its own clock.
 	SeenAt time.Time `json:"seen_at"`
 }
@@ -40,7 +44,7 @@ func (s *Store) Beat(ctx context.Context, worker Worker, heldTasks []int64) erro
 	return s.write(ctx, "record a heartbeat", func(tx *transaction) error {
 		err := tx.exec(`
 			INSERT INTO workers (id, about, seen_at) VALUES ($1, $2, $3)
-			ON CONFLICT (id) DO UPDATE SET seen_at = $3`,
+			ON CONFLICT (id) DO UPDATE SET about = $2, seen_at = $3`,
 			worker.ID, about, time.Now().UnixMilli())
 		if err != nil {
 			return err

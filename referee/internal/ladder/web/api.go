@@ -37,12 +37,15 @@ func asDownload(s *server, handle func(*request) (download, error)) http.Handler
 		if err != nil {
 			return err
 		}
-		disposition := mime.FormatMediaType("attachment", map[string]string{"filename": file.name})
-		w.Header().Set("Content-Type", file.contentType)
-		w.Header().Set("Content-Disposition", disposition)
+		setDownloadHeaders(w, file.name, file.contentType)
 		sendBody(w, file.data)
 		return nil
 	})
+}
+
+func setDownloadHeaders(w http.ResponseWriter, name, contentType string) {
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 }
 
 // forAPI finds out who is calling, and has respond answer them. It sends any error as JSON.

@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"path"
 	"strings"
-	"time"
 
 	"github.com/periscope-referee/periscope/referee/internal/show/viewer"
 )
@@ -21,7 +20,8 @@ type assets struct {
 	// templates has one for each page, by the name of its file without the extension.
 	templates map[string]*template.Template
 	style     []byte
-	script    []byte
+	// scripts are by the name of their file.
+	scripts map[string][]byte
 }
 
 func loadAssets() (*assets, error) {
@@ -29,19 +29,51 @@ func loadAssets() (*assets, error) {
 	if err != nil {
 		return nil, fmt.Errorf("parse the pages: %w", err)
 	}
-	baseStyle, err := viewer.BaseStyle()
-	if err != nil {
-		return nil, fmt.Errorf("read the viewer's style: %w", err)
-	}
-	ownStyle, err := pageFiles.ReadFile("pages/ladder.css")
+	style, err := readStyle()
 	if err != nil {
 		return nil, fmt.Errorf("read the pages' style: %w", err)
 	}
-	script, err := pageFiles.ReadFile("pages/live.js")
+	scripts, err := readScripts()
 	if err != nil {
-		return nil, fmt.Errorf("read the pages' script: %w", err)
+		return nil, fmt.Errorf("read the pages' scripts: %w", err)
 	}
-	return &assets{templates: templates, style: append([]byte(baseStyle), ownStyle...), script: script}, nil
+	return &assets{templates: templates, style: style, scripts: scripts}, nil
+}
+
+// readStyle joins the viewer's base style and the ladder's own sheets.
+func readStyle() ([]byte, error) {
+	base, err := viewer.BaseStyle()
+	if err != nil {
+		return nil, err
+	}
+	files, err := fs.Glob(pageFiles, "pages/style/*.css")
+	if err != nil {
+		return nil, err
+	}
+	style := []byte(base)
+	for _, file := range files {
+		sheet, err := pageFiles.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		style = append(style, sheet...)
+	}
+	return style, nil
+}
+
+func readScripts() (map[string][]byte, error) {
+	files, err := fs.Glob(pageFiles, "pages/*.js")
+	if err != nil {
+		return nil, err
+	}
+	scripts := map[string][]byte{}
+	for _, file := range files {
+		scripts[path.Base(file)], err = pageFiles.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return scripts, nil
 }
 
 // parseTemplates joins each page, which defines "content", with the layout and the other shared templates.
@@ -50,10 +82,17 @@ func parseTemplates() (map[string]*template.Template, error) {
 	if err != nil {
 		return nil, err
 	}
+	converter := newMarkdown()
 	functions := template.FuncMap{
 		"pathEscape": url.PathEscape,
 		"join":       strings.Join,
-		"formatTime": formatTime,
+		"time":       timeElement,
+		"count":      count,
+		"cause":      describeCause,
+		"language":   languageTitle,
+		"lines":      sourceLines,
+		"countdown":  countdown,
+		"markdown":   func(text string) (template.HTML, error) { return toHTML(converter, text) },
 		"formatElo":  formatElo,
 	}
 	templates := map[string]*template.Template{}
@@ -66,17 +105,4 @@ func parseTemplates() (map[string]*template.Template, error) {
 		templates[name] = parsed
 	}
 	return templates, nil
-}
-
-func formatTime(moment time.Time) string {
-	return moment.Format("2006-01-02 15:04") + " UTC"
-}
-
-// formatElo rounds to a whole number, and gives it a sign unless it is 0.
-func formatElo(elo float64) string {
-	text := fmt.Sprintf("%+.0f", elo)
-	if text == "+0" || text == "-0" {
-		return "0"
-	}
-	return text
 }

@@ -2,7 +2,6 @@ package web
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
 )
@@ -20,7 +19,20 @@ func (s *server) entrants(r *request) (Page[store.Entrant], error) {
 
 // entrant returns the one whom the path names.
 func (s *server) entrant(r *request) (store.Entrant, error) {
-	entrant, err := s.Store.Entrant(r.Context(), r.PathValue("name"))
+	return s.entrantNamed(r, r.PathValue("name"))
+}
+
+// ownEntrant is entrant for what only that entrant and the operator may see or do.
+func (s *server) ownEntrant(r *request) (store.Entrant, error) {
+	entrant, err := s.entrant(r)
+	if err != nil {
+		return store.Entrant{}, err
+	}
+	return entrant, r.mustOwn(entrant.ID)
+}
+
+func (s *server) entrantNamed(r *request, name string) (store.Entrant, error) {
+	entrant, err := s.Store.Entrant(r.Context(), name)
 	if err != nil {
 		return store.Entrant{}, err
 	}
@@ -28,16 +40,12 @@ func (s *server) entrant(r *request) (store.Entrant, error) {
 	return entrant, nil
 }
 
-// leagueOf names the league in which an entrant plays. That is the lowest if the entrant has never been promoted, or if
-// the league that it reached is no longer in the settings.
+// leagueOf names the league in which an entrant plays.
 func (s *server) leagueOf(entrant store.Entrant) string {
-	isInSettings := slices.ContainsFunc(s.Leagues, func(league store.League) bool {
-		return league.Rules.Name == entrant.League
-	})
-	if isInSettings || entrant.Kind == store.Boss {
+	if entrant.Kind == store.Boss {
 		return entrant.League
 	}
-	return s.Leagues[0].Rules.Name
+	return s.Leagues[store.LevelOf(s.Leagues, entrant.League)].Rules.Name
 }
 
 // opponents lists how the entrant's current version has done against each opponent.

@@ -1,147 +1,98 @@
 package web
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
-
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
-	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
 )
 
-const (
-	// signedInSeconds is how long a browser keeps its token: 30 days.
-	signedInSeconds = 30 * 24 * 60 * 60
-	// pastedStem is the file name, without its extension, that a pasted source gets. Java needs a file to be named
-	// after its public class, and on CodinGame that class is Player.
-	pastedStem = "Player"
-)
+// confirmedField is set in a form that comes from the page which asked whether to go ahead.
+const confirmedField = "confirmed"
 
-type submitContent struct {
-	State     store.State
-	Languages []string
-	PerHour   int
-	// Language and Source are what the entrant had filled in, if the form comes back with a problem.
-	Language string
-	Source   string
+// forForm is forBrowser for a form that has been sent. Its fields count as the request's parameters.
+func (s *server) forForm(respond responder) http.Handler {
+	return s.forBrowser(func(w http.ResponseWriter, r *request) error {
+		if err := r.parseForm(); err != nil {
+			return err
+		}
+		return respond(w, r)
+	})
 }
 
-func (s *server) submitPage(r *request) page[submitContent] {
-	view := s.View()
-	content := submitContent{
-		State:     view.State,
-		Languages: view.languages(),
-		PerHour:   s.SubmissionsPerHour,
-		Language:  r.PostForm.Get("language"),
-		Source:    r.PostForm.Get("source"),
-	}
-	return page[submitContent]{template: "submit", Title: "Submit", Content: content}
-}
-
-func (s *server) showSubmitForm(w http.ResponseWriter, r *request) error {
-	if r.holder == nil {
-		redirect(w, r, "/sign-in")
-		return nil
-	}
-	render(s, w, r, s.submitPage(r))
-	return nil
-}
-
-func (s *server) takeSubmitForm(w http.ResponseWriter, r *request) error {
-	version, err := s.submitFromForm(r)
-	if err != nil {
-		form := s.submitPage(r)
-		form.Problem = s.problemOf(r, err)
-		render(s, w, r, form)
-		return nil
-	}
-	redirect(w, r, fmt.Sprintf("/versions/%d", version.ID))
-	return nil
-}
-
-// submitFromForm takes the file that was chosen, or else the text that was pasted.
-func (s *server) submitFromForm(r *request) (store.Version, error) {
-	entrantID, err := s.submitter(r)
-	if err != nil {
-		return store.Version{}, err
-	}
-	err = r.ParseMultipartForm(maxBodyBytes)
+func (r *request) parseForm() error {
+	err := r.ParseMultipartForm(maxBodyBytes)
 	if isBodyTooLarge(err) {
-		return store.Version{}, sourceTooLarge()
+		return fileTooLarge()
 	}
-	if err != nil {
-		return store.Version{}, badRequest("the form cannot be read")
+	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+		return badRequest("the form cannot be read")
 	}
+	return nil
+}
+
+// textArea returns what was typed into one. A browser ends every line of it with CR LF.
+func (r *request) textArea(name string) string {
+	return strings.ReplaceAll(r.PostForm.Get(name), "\r\n", "\n")
+}
+
+// An upload is a file that came with a form.
+type upload struct {
+	name string
+	data []byte
+}
+
+// upload returns nil if no file was chosen.
+func (r *request) upload() (*upload, error) {
 	file, header, err := r.FormFile("file")
-	if err != nil { // No file was chosen.
-		return s.submitPasted(r, entrantID)
+	if err != nil {
+		return nil, nil
 	}
 	defer func() { _ = file.Close() }()
-	return s.submit(r, entrantID, header.Filename, file)
-}
-
-func (s *server) submitPasted(r *request, entrantID int64) (store.Version, error) {
-	languages, err := toolchain.Languages()
+	data, err := io.ReadAll(file)
 	if err != nil {
-		return store.Version{}, fmt.Errorf("read the languages: %w", err)
+		return nil, fmt.Errorf("read the uploaded file: %w", err)
 	}
-	filename := pastedStem
-	for _, language := range languages {
-		if language.Name == r.PostFormValue("language") {
-			filename = pastedStem + language.Extensions[0]
+	return &upload{name: header.Filename, data: data}, nil
+}
+
+// A question asks whether to go ahead with a step that is hard to undo.
+type question struct {
+	Title string
+	// Consequence says what the step does, and Button names the step.
+	Consequence string
+	Button      string
+	// Back is where one goes who declines.
+	Back string
+	// Fields are the form's own, which are sent again.
+	Fields url.Values
+}
+
+// askFirst has a form wait for a yes. If ask returns nil, there is nothing to ask.
+func (s *server) askFirst(ask func(*request) (*question, error), respond responder) responder {
+	return func(w http.ResponseWriter, r *request) error {
+		if r.PostForm.Has(confirmedField) {
+			return respond(w, r)
 		}
-	}
-	// A browser ends every line of a text area with CR LF.
-	source := strings.ReplaceAll(r.PostFormValue("source"), "\r\n", "\n")
-	return s.submit(r, entrantID, filename, strings.NewReader(source))
-}
-
-func signInPage() page[noContent] {
-	return page[noContent]{template: "signin", Title: "Sign in"}
-}
-
-func (s *server) showSignInForm(w http.ResponseWriter, r *request) error {
-	render(s, w, r, signInPage())
-	return nil
-}
-
-func (s *server) takeSignInForm(w http.ResponseWriter, r *request) error {
-	token := strings.TrimSpace(r.PostFormValue("token"))
-	if err := s.signIn(r, token); err != nil {
-		form := signInPage()
-		form.Problem = s.problemOf(r, err)
-		render(s, w, r, form)
+		asked, err := ask(r)
+		if err != nil {
+			return err
+		}
+		if asked == nil {
+			return respond(w, r)
+		}
+		asked.Fields = r.PostForm
+		render(s, w, r, page[*question]{template: "confirm", Title: asked.Title, Content: asked})
 		return nil
 	}
-	s.setTokenCookie(w, token, signedInSeconds)
-	if r.isOperator() {
-		redirect(w, r, "/queue")
-		return nil
-	}
-	redirect(w, r, "/entrants/"+url.PathEscape(r.holder.Name))
-	return nil
-}
-
-func (s *server) signOut(w http.ResponseWriter, r *request) error {
-	const expireNow = -1
-	s.setTokenCookie(w, "", expireNow)
-	redirect(w, r, "/")
-	return nil
-}
-
-func (s *server) setTokenCookie(w http.ResponseWriter, token string, seconds int) {
-	http.SetCookie(w, &http.Cookie{
-		Name:     tokenCookie,
-		Value:    token,
-		Path:     "/",
-		MaxAge:   seconds,
-		HttpOnly: true,
-		SameSite: http.SameSiteLaxMode,
-		Secure:   strings.HasPrefix(s.PublicURL, "https:"),
-	})
 }
 
 func redirect(w http.ResponseWriter, r *request, address string) {
 	http.Redirect(w, r.Request, address, http.StatusSeeOther)
 }
+
+func entrantAddress(name string) string { return "/entrants/" + url.PathEscape(name) }
+
+func leagueAddress(name string) string { return "/leagues/" + url.PathEscape(name) }

@@ -1,30 +1,76 @@
 package web
 
 import (
-	"fmt"
-	"net/http"
+	"cmp"
+	"slices"
 
+	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
-	"github.com/periscope-referee/periscope/referee/internal/show/viewer"
-	"github.com/periscope-referee/periscope/replays"
 )
 
-// everyone stands in for an entrant's ID, to ask the store for all matches.
-const everyone = 0
+// A Match is one as a list shows it.
+type Match struct {
+	store.Match
+	// Outcome is that of the entrant whose list it is. It is empty in everyone's list.
+	Outcome string `json:"outcome,omitempty"`
+}
 
-// matches lists those of the entrant whom the path names, or everyone's if it names nobody.
-func (s *server) matches(r *request) (Page[store.Match], error) {
-	idOf := func(match store.Match) int64 { return match.ID }
-	return pageByID(r, idOf, func(before int64, limit int) ([]store.Match, error) {
-		if r.PathValue("name") == "" {
-			return s.Store.Matches(r.Context(), everyone, before, limit)
-		}
-		entrant, err := s.entrant(r)
+// matches lists those of the entrant whom the path or the query names, or else everyone's.
+func (s *server) matches(r *request) (Page[Match], error) {
+	idOf := func(match Match) int64 { return match.ID }
+	return pageByID(r, idOf, func(before int64, limit int) ([]Match, error) {
+		filter, err := s.matchFilter(r)
 		if err != nil {
 			return nil, err
 		}
-		return s.Store.Matches(r.Context(), entrant.ID, before, limit)
+		stored, err := s.Store.Matches(r.Context(), filter, before, limit)
+		if err != nil {
+			return nil, err
+		}
+		matches := []Match{}
+		for _, match := range stored {
+			matches = append(matches, Match{Match: match, Outcome: outcomeFor(match, filter.Entrant)})
+		}
+		return matches, nil
 	})
+}
+
+func outcomeFor(match store.Match, entrantID int64) string {
+	for seat, side := range match.Seats {
+		if side.EntrantID == entrantID {
+			return match.Outcome(seat)
+		}
+	}
+	return ""
+}
+
+func (s *server) matchFilter(r *request) (store.MatchFilter, error) {
+	version, err := r.number("version", 0, 1, maxID)
+	if err != nil {
+		return store.MatchFilter{}, err
+	}
+	filter := store.MatchFilter{Version: version, Outcome: r.param("outcome")}
+	if !slices.Contains([]string{"", store.Won, store.Drawn, store.Lost}, filter.Outcome) {
+		return store.MatchFilter{}, badRequest("outcome: expected won, drawn or lost, found %q", game.Excerpt(filter.Outcome))
+	}
+	if name := r.param("opponent"); name != "" {
+		opponent, err := s.entrantNamed(r, name)
+		if err != nil {
+			return store.MatchFilter{}, err
+		}
+		filter.Opponent = opponent.ID
+	}
+
+	name := cmp.Or(r.PathValue("name"), r.param("entrant"))
+	if name == "" {
+		if filter != (store.MatchFilter{}) {
+			return store.MatchFilter{}, badRequest("version, opponent and outcome need an entrant")
+		}
+		return filter, nil
+	}
+	entrant, err := s.entrantNamed(r, name)
+	filter.Entrant = entrant.ID
+	return filter, err
 }
 
 // match returns the one whose ID is in the path.
@@ -36,48 +82,42 @@ func (s *server) match(r *request) (store.Match, error) {
 	return s.Store.Match(r.Context(), id)
 }
 
-func (s *server) replayFile(r *request) (download, error) {
-	data, err := s.encodeReplay(r, (*replays.Replay).Encode)
-	if err != nil {
-		return download{}, err
-	}
-	name := fmt.Sprintf("match-%s.json", r.PathValue("id"))
-	return download{name: name, contentType: "application/json", data: data}, nil
+type matchesContent struct {
+	// Entrant is whose list this is. It is empty if the list is everyone's.
+	Entrant string
+	// These are the filter, as the query has it.
+	Version  string
+	Opponent string
+	Outcome  string
+	// LastVersion is the number of the entrant's newest.
+	LastVersion int
+	Leagues     []opponentGroup
+	List        Page[Match]
 }
 
-// showMatch serves the replay viewer, which is a whole document and does not use the ladder's layout.
-func (s *server) showMatch(w http.ResponseWriter, r *request) error {
-	document, err := s.encodeReplay(r, func(replay *replays.Replay) ([]byte, error) {
-		return viewer.Page(replay, "/matches")
-	})
+func (s *server) matchesPage(r *request) (page[matchesContent], error) {
+	list, err := s.matches(r)
 	if err != nil {
-		return err
+		return page[matchesContent]{}, err
 	}
-	sendBody(w, document)
-	return nil
-}
-
-// encodeReplay rebuilds the match whose ID is in the path, with only the stderr that the request may see. Encoding is
-// costly too, so it happens here, within the limit of [maxRebuilds] at once.
-func (s *server) encodeReplay(r *request, encode func(*replays.Replay) ([]byte, error)) ([]byte, error) {
-	match, err := s.match(r)
-	if err != nil {
-		return nil, err
+	content := matchesContent{
+		Version:  r.param("version"),
+		Opponent: r.param("opponent"),
+		Outcome:  r.param("outcome"),
+		Leagues:  s.View().opponentGroups(),
+		List:     list,
 	}
-	select {
-	case s.rebuilding <- struct{}{}:
-		defer func() { <-s.rebuilding }()
-	case <-r.Context().Done():
-		return nil, r.Context().Err()
+	if name := cmp.Or(r.PathValue("name"), r.param("entrant")); name != "" {
+		entrant, err := s.entrantNamed(r, name)
+		if err != nil {
+			return page[matchesContent]{}, err
+		}
+		newest, err := s.newestVersion(r, entrant.ID)
+		if err != nil {
+			return page[matchesContent]{}, err
+		}
+		content.Entrant = entrant.Name
+		content.LastVersion = newest.Number
 	}
-
-	var showStderr [2]bool
-	for i, seat := range match.Seats {
-		showStderr[i] = r.owns(seat.EntrantID)
-	}
-	replay, err := s.Store.Replay(r.Context(), match, showStderr)
-	if err != nil {
-		return nil, err
-	}
-	return encode(replay)
+	return page[matchesContent]{template: "matches", Title: "Matches", Content: content}, nil
 }

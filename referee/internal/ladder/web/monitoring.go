@@ -28,7 +28,26 @@ func (s *server) checkHealth(w http.ResponseWriter, r *http.Request) {
 		sendProblem(w, newProblem(http.StatusServiceUnavailable, "the database cannot be reached"))
 		return
 	}
+	if len(s.troubles()) > 0 {
+		sendProblem(w, newProblem(http.StatusServiceUnavailable, cannotStore))
+		return
+	}
 	sendJSON(w, http.StatusOK, healthBody{Status: "ok"})
+}
+
+// troubles lists what keeps the server or a worker from storing things. They may name files, so only the operator is
+// shown them.
+func (o Options) troubles() []string {
+	var troubles []string
+	if err := o.Trouble(); err != nil {
+		troubles = append(troubles, err.Error())
+	}
+	for _, worker := range o.View().Workers {
+		if worker.Trouble != "" && worker.ID != o.OwnWorker {
+			troubles = append(troubles, "worker "+worker.ID+": "+worker.Trouble)
+		}
+	}
+	return troubles
 }
 
 // metrics are what Prometheus is told. The ladder's own figures are read from the latest view when it asks.
@@ -46,8 +65,12 @@ func newMetrics(options Options) *metrics {
 		prometheus.CounterOpts{Name: metricPrefix + "matches_total", Help: "Matches stored."},
 		func() float64 { return float64(options.View().Matches) },
 	)
+	failedWrites := prometheus.NewCounterFunc(
+		prometheus.CounterOpts{Name: metricPrefix + "failed_writes_total", Help: "The server's writes that failed."},
+		func() float64 { return float64(options.Store.FailedWrites()) },
+	)
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(requests, matches)
+	registry.MustRegister(requests, matches, failedWrites)
 	registry.MustRegister(collectors.NewGoCollector())
 	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	for _, gauge := range ladderGauges(options) {
@@ -88,6 +111,10 @@ func ladderGauges(options Options) []gauge {
 		name: "failing_tasks",
 		help: "Tasks that a worker has failed at.",
 		read: func(view *View) float64 { return float64(view.countTasks().failing) },
+	}, {
+		name: "storage_troubles",
+		help: "Processes that cannot store results or builds, as on a full disk.",
+		read: func(*View) float64 { return float64(len(options.troubles())) },
 	}, {
 		name: "workers",
 		help: "Worker processes.",

@@ -1,9 +1,15 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
 
+	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/referee/internal/games"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
 )
@@ -25,7 +31,7 @@ func operator[T any](handle func(*request) (T, error)) func(*request) (T, error)
 	}
 }
 
-// An Invitation is the only answer in which a token is ever shown.
+// An Invitation is the only answer in which a token is ever shown. The operator's has no name.
 type Invitation struct {
 	Name  string `json:"name"`
 	Token string `json:"token"`
@@ -64,13 +70,69 @@ func (s *server) setting(set func(context.Context, bool) error, on bool) func(*r
 	}
 }
 
-func (s *server) startFinal(r *request) (Status, error) {
-	games, err := r.number("games", defaultFinalGames, minFinalGames, store.MaxFinalGames)
+func (s *server) newOperatorToken(r *request) (Invitation, error) {
+	const replace = true
+	token, err := s.Store.NewOperatorToken(r.Context(), replace)
+	return Invitation{Token: token}, err
+}
+
+// addBoss enters a built-in bot under a name. No other command can be entered from afar, since it would run outside
+// the sandbox.
+func (s *server) addBoss(r *request) (store.Entrant, error) {
+	name := cmp.Or(r.PathValue("name"), r.param("name"))
+	boss := strings.TrimPrefix(r.param("boss"), "boss:")
+	bosses := games.Of(s.Leagues[0].Rules.Game).Bosses
+	if !slices.Contains(bosses, boss) {
+		return store.Entrant{}, badRequest("boss: expected one of %s, found %q", strings.Join(bosses, ", "), game.Excerpt(boss))
+	}
+	if err := s.Store.AddCommand(r.Context(), name, "boss:"+boss); err != nil {
+		return store.Entrant{}, err
+	}
+	return s.entrantNamed(r, name)
+}
+
+func (s *server) setDeadline(r *request) (Status, error) {
+	text := r.param("at")
+	if text == "" && r.param("utc") != "" {
+		text = r.param("utc") + ":00Z" // This is the form's own field, from a browser that runs no scripts.
+	}
+	// In a query, a plus sign that was not escaped arrives as a space.
+	deadline, err := time.Parse(time.RFC3339, strings.ReplaceAll(text, " ", "+"))
 	if err != nil {
+		return Status{}, badRequest("at: expected a time such as 2030-01-31T18:00:00+01:00, found %q", game.Excerpt(text))
+	}
+	if !deadline.After(time.Now()) {
+		return Status{}, badRequest("%s has passed; choose a later time, or close submissions now",
+			deadline.UTC().Format("2006-01-02 15:04 MST"))
+	}
+	if err := s.Store.SetDeadline(r.Context(), deadline); err != nil {
 		return Status{}, err
 	}
+	return s.status(r)
+}
+
+func (s *server) dropDeadline(r *request) (Status, error) {
+	if err := s.Store.SetDeadline(r.Context(), time.Time{}); err != nil {
+		return Status{}, err
+	}
+	return s.status(r)
+}
+
+func (r *request) finalGames() (int64, error) {
+	games, err := r.number("games", defaultFinalGames, minFinalGames, store.MaxFinalGames)
+	if err != nil {
+		return 0, err
+	}
 	if games%2 != 0 {
-		return Status{}, badRequest("games: must be even, because each seed is played once from each seat")
+		return 0, badRequest("games: must be even, because each seed is played once from each seat")
+	}
+	return games, nil
+}
+
+func (s *server) startFinal(r *request) (Status, error) {
+	games, err := r.finalGames()
+	if err != nil {
+		return Status{}, err
 	}
 	draw := func(entrants []store.Entrant) board.Final {
 		return board.DrawFinal(store.BoardLeagues(s.Leagues), store.Players(entrants), int(games), rand.Int64())

@@ -16,7 +16,10 @@ const (
 )
 
 type standingsContent struct {
-	State store.State
+	// Finals are all that there have been, the newest first.
+	Finals []Final
+	// Reader is the name of the entrant who is signed in, if any.
+	Reader string
 	// Leagues are all that can be chosen, and Standings those of the one that is shown.
 	Leagues   []board.Standings
 	Standings Standings
@@ -27,45 +30,42 @@ type standingsContent struct {
 	CanPromote bool
 }
 
-// standingsPage shows the league that the path names, or else the highest that anyone has reached.
+// standingsPage shows the league that the path names.
 func (s *server) standingsPage(r *request) (page[standingsContent], error) {
 	all, err := s.chooseStandings(r)
 	if err != nil {
 		return page[standingsContent]{}, err
 	}
 	league := r.PathValue("league")
-	if league == "" {
-		league = all.highestReached()
-	}
 	standings, err := all.page(r, league)
 	if err != nil {
 		return page[standingsContent]{}, err
 	}
 	highest := all.leagues[len(all.leagues)-1].League
 	content := standingsContent{
-		State:      s.View().State,
+		Finals:     s.View().allFinals(),
 		Leagues:    all.leagues,
 		Standings:  standings,
 		Scale:      newEloScale(standings.Items),
 		AskedFinal: r.URL.Query().Get("final"),
 		CanPromote: league != highest && all.final == nil,
 	}
+	if r.isEntrant() {
+		content.Reader = r.holder.Name
+	}
 	return page[standingsContent]{template: "standings", Title: league, Content: content}, nil
 }
 
 type entrantContent struct {
 	Entrant store.Entrant
-	// Place is nil for an entrant who is in no standings.
-	Place     *place
-	Versions  Page[store.Version]
+	// IsOwn is set if the reader may act for the entrant, and IsSelf if the reader is the entrant.
+	IsOwn     bool
+	IsSelf    bool
+	Progress  Progress
+	Chart     *chart
+	Versions  Page[Version]
 	Opponents Page[store.Rivalry]
-	Matches   Page[store.Match]
-}
-
-// A place is an entrant's row in the running standings, and how many rows those have.
-type place struct {
-	board.Row
-	OutOf int
+	Matches   Page[Match]
 }
 
 func (s *server) entrantPage(r *request) (page[entrantContent], error) {
@@ -73,48 +73,55 @@ func (s *server) entrantPage(r *request) (page[entrantContent], error) {
 	if err != nil {
 		return page[entrantContent]{}, err
 	}
-	versions, err := s.versions(r.forFirst(versionsShown))
+	content := entrantContent{Entrant: entrant, IsOwn: r.actsFor(entrant)}
+	content.IsSelf = content.IsOwn && r.isEntrant()
+	content.Progress, err = s.progressOf(r, entrant)
 	if err != nil {
 		return page[entrantContent]{}, err
 	}
-	opponents, err := s.opponents(r.forFirst(opponentsShown))
+	content.Chart, err = s.chartOf(r, content.Progress.Place)
 	if err != nil {
 		return page[entrantContent]{}, err
 	}
-	matches, err := s.matches(r.forFirst(matchesShown))
+	content.Versions, err = s.versions(r.forFirst(versionsShown))
 	if err != nil {
 		return page[entrantContent]{}, err
 	}
-	content := entrantContent{
-		Entrant:   entrant,
-		Place:     placeOf(entrant.Name, s.View().Standings[noFinal]),
-		Versions:  versions,
-		Opponents: opponents,
-		Matches:   matches,
+	content.Opponents, err = s.opponents(r.forFirst(opponentsShown))
+	if err != nil {
+		return page[entrantContent]{}, err
 	}
-	return page[entrantContent]{template: "entrant", Title: entrant.Name, Content: content}, nil
+	content.Matches, err = s.matches(r.forFirst(matchesShown))
+	return page[entrantContent]{template: "entrant", Title: entrant.Name, Content: content}, err
 }
 
-// placeOf searches from the highest league down, because one bot can be the boss of several.
-func placeOf(name string, leagues []board.Standings) *place {
-	for _, standings := range slices.Backward(leagues) {
-		for _, row := range standings.Rows {
-			if row.Entrant == name {
-				return &place{Row: row, OutOf: len(standings.Rows)}
-			}
-		}
+// actsFor reports whether the request may submit for an entrant.
+func (r *request) actsFor(entrant store.Entrant) bool {
+	return r.owns(entrant.ID) && entrant.Kind == store.Person && !entrant.Removed
+}
+
+// chartOf ends the stored history with the rating as it is now.
+func (s *server) chartOf(r *request, place *Place) (*chart, error) {
+	history, err := s.ratingPoints(r.forFirst(chartPoints))
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	points := history.Items
+	slices.Reverse(points)
+	if place != nil && place.Rating != nil && !place.Boss {
+		now := store.RatingPoint{Version: place.Version, League: place.League, Games: place.Games, Rating: *place.Rating}
+		points = append(points, now)
+	}
+	return newChart(points), nil
 }
 
 type listContent[T any] struct {
 	Heading string
-	// Entrant is whose list this is. It is empty if the list is everyone's.
 	Entrant string
 	List    Page[T]
 }
 
-func (s *server) versionsPage(r *request) (page[listContent[store.Version]], error) {
+func (s *server) versionsPage(r *request) (page[listContent[Version]], error) {
 	return listPage(r, "versions", "Versions", s.versions)
 }
 
@@ -122,11 +129,7 @@ func (s *server) opponentsPage(r *request) (page[listContent[store.Rivalry]], er
 	return listPage(r, "opponents", "Head to head", s.opponents)
 }
 
-func (s *server) matchesPage(r *request) (page[listContent[store.Match]], error) {
-	return listPage(r, "matches", "Matches", s.matches)
-}
-
-// listPage makes a page that has nothing on it but one of the API's lists.
+// listPage makes a page that has nothing on it but one of an entrant's lists.
 func listPage[T any](
 	r *request, template, title string, fetch func(*request) (Page[T], error),
 ) (page[listContent[T]], error) {
@@ -139,10 +142,14 @@ func listPage[T any](
 }
 
 type versionContent struct {
-	Version store.Version
-	// Owned is set if the reader may see the private parts.
+	Version Version
+	Entrant store.Entrant
+	// Owned is set if the reader may see the private parts, and CanAct if the reader may submit for the entrant.
 	Owned  bool
+	CanAct bool
 	Source string
+	// Waiting says what a version that is building waits for.
+	Waiting string
 }
 
 func (s *server) versionPage(r *request) (page[versionContent], error) {
@@ -150,30 +157,21 @@ func (s *server) versionPage(r *request) (page[versionContent], error) {
 	if err != nil {
 		return page[versionContent]{}, err
 	}
-	content := versionContent{Version: version, Owned: r.owns(version.EntrantID)}
+	entrant, err := s.entrantNamed(r, version.Entrant)
+	if err != nil {
+		return page[versionContent]{}, err
+	}
+	content := versionContent{Version: version, Entrant: entrant, Owned: r.owns(entrant.ID), CanAct: r.actsFor(entrant)}
 	// The page does without the source if that is another's, or if the version is a command and has none.
 	if file, err := s.source(r); err == nil {
-		content.Source = string(file.data)
+		content.Source = editable(file.data)
+	}
+	view := s.View()
+	for _, task := range view.Tasks {
+		if task.IsBuild() && task.Versions[0] == version.ID {
+			content.Waiting = s.describeBuild(view, task, version.Version)
+		}
 	}
 	title := fmt.Sprintf("%s v%d", version.Entrant, version.Number)
 	return page[versionContent]{template: "version", Title: title, Content: content}, nil
-}
-
-type queueContent struct {
-	State  store.State
-	Status Status
-	Queue  Page[Task]
-}
-
-func (s *server) queuePage(r *request) (page[queueContent], error) {
-	status, err := s.status(r)
-	if err != nil {
-		return page[queueContent]{}, err
-	}
-	queue, err := s.queue(r)
-	if err != nil {
-		return page[queueContent]{}, err
-	}
-	content := queueContent{State: s.View().State, Status: status, Queue: queue}
-	return page[queueContent]{template: "queue", Title: "Queue and workers", Content: content}, nil
 }

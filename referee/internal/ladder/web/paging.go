@@ -77,5 +77,5 @@ func (r *request) addressAt(cursor int64) string {
 func (r *request) forFirst(limit int) *request {
 	clone := r.Clone(r.Context())
 	clone.URL.RawQuery = "limit=" + strconv.Itoa(limit)
-	return &request{Request: clone, holder: r.holder}
+	return &request{Request: clone, holder: r.holder, token: r.token}
 }

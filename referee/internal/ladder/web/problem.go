@@ -8,6 +8,15 @@ import (
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
 )
 
+// cannotStore is all that the public is told of a full or broken disk.
+const cannotStore = "the ladder cannot store anything at the moment; its disk may be full"
+
+var (
+	// errTokenNeeded sends a browser to sign in, and errGoHome to the front page.
+	errTokenNeeded = errors.New("this needs a token")
+	errGoHome      = errors.New("there is nothing to do here")
+)
+
 // A problem is an error that the client is told of, with its HTTP status.
 type problem struct {
 	status int
@@ -28,12 +37,12 @@ func forbidden(text string) *problem {
 	return newProblem(http.StatusForbidden, text)
 }
 
-func tokenNeeded() *problem {
-	return newProblem(http.StatusUnauthorized, "this needs a token")
+func conflict(format string, args ...any) *problem {
+	return newProblem(http.StatusConflict, fmt.Sprintf(format, args...))
 }
 
-func sourceTooLarge() *problem {
-	text := fmt.Sprintf("a source file may have at most %d MiB", maxSourceMiB)
+func fileTooLarge() *problem {
+	text := fmt.Sprintf("a file may have at most %d MiB", maxSourceMiB)
 	return newProblem(http.StatusRequestEntityTooLarge, text)
 }
 
@@ -49,15 +58,21 @@ func (s *server) problemOf(r *request, err error) *problem {
 		}
 		return newProblem(http.StatusConflict, refusal.Reason)
 	}
+	if errors.Is(err, errTokenNeeded) || errors.Is(err, store.ErrRevoked) {
+		return newProblem(http.StatusUnauthorized, err.Error())
+	}
 	if isBodyTooLarge(err) {
-		return sourceTooLarge()
+		return fileTooLarge()
 	}
 	if errors.Is(err, store.ErrNotFound) {
 		return newProblem(http.StatusNotFound, err.Error())
 	}
 	clientHasLeft := r.Context().Err() != nil
 	if !clientHasLeft {
-		s.Log.Error("a request failed", "path", r.URL.Path, "error", err)
+		s.Log.Error("a request failed", "route", r.Pattern, "error", err)
+	}
+	if store.IsStorageFailure(err) {
+		return newProblem(http.StatusServiceUnavailable, cannotStore)
 	}
 	return newProblem(http.StatusInternalServerError, "the server failed; its log says why")
 }

@@ -4,15 +4,16 @@ import "github.com/periscope-referee/periscope/referee/internal/ladder/store"
 
 // These are the kinds of task.
 const (
-	buildTask = "build"
-	pairTask  = "pair"
+	buildTask    = "build"
+	pairTask     = "pair"
+	practiceTask = "practice"
 )
 
 // A Task is one line of the queue.
 type Task struct {
 	ID   int64  `json:"id"`
 	Kind string `json:"kind"`
-	// Entrants has one name for a build, and two for a pair.
+	// Entrants has one name for a build, and two for a pair or a practice game.
 	Entrants []string `json:"entrants"`
 	// Worker is empty while the task waits.
 	Worker   string `json:"worker,omitempty"`
@@ -44,6 +45,9 @@ func (s *server) describeTask(r *request, stored store.Task) (Task, error) {
 		task.Kind = buildTask
 		versionIDs = versionIDs[:1]
 	}
+	if stored.IsPractice() {
+		task.Kind = practiceTask
+	}
 	for _, id := range versionIDs {
 		version, err := s.Store.Version(r.Context(), id)
 		if err != nil {
@@ -55,4 +59,22 @@ func (s *server) describeTask(r *request, stored store.Task) (Task, error) {
 		task.Problem = stored.Problem
 	}
 	return task, nil
+}
+
+type queueContent struct {
+	Status Status
+	Queue  Page[Task]
+}
+
+func (s *server) queuePage(r *request) (page[queueContent], error) {
+	status, err := s.status(r)
+	if err != nil {
+		return page[queueContent]{}, err
+	}
+	queue, err := s.queue(r)
+	if err != nil {
+		return page[queueContent]{}, err
+	}
+	content := queueContent{Status: status, Queue: queue}
+	return page[queueContent]{template: "queue", Title: "Queue and workers", Content: content}, nil
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -24,6 +25,7 @@ type request struct {
 	*http.Request
 	// holder is the owner of the request's token. It is nil for a spectator.
 	holder *store.Holder
+	token  string
 }
 
 // A responder answers a request. If it returns an error, it has written nothing, and the error is sent instead.
@@ -64,15 +66,30 @@ func (r *request) bearerToken() string {
 
 // signIn makes the owner of a token the request's holder.
 func (s *server) signIn(r *request, token string) error {
-	holder, err := s.Store.Holder(r.Context(), strings.TrimSpace(token))
+	token = strings.TrimSpace(token)
+	holder, err := s.Store.Holder(r.Context(), token)
 	if errors.Is(err, store.ErrNotFound) {
-		return newProblem(http.StatusUnauthorized, "the token is unknown, or has been revoked")
+		return newProblem(http.StatusUnauthorized, store.ErrRevoked.Error())
 	}
 	if err != nil {
 		return fmt.Errorf("look up the token: %w", err)
 	}
 	r.holder = &holder
+	r.token = token
+	r.Request = r.WithContext(store.WithToken(r.Context(), token))
 	return nil
+}
+
+func (r *request) isEntrant() bool {
+	return r.holder != nil && !r.isOperator()
+}
+
+// ownAddress is the page of whoever is signed in.
+func (r *request) ownAddress() string {
+	if r.isOperator() {
+		return operatorAddress
+	}
+	return entrantAddress(r.holder.Name)
 }
 
 func (r *request) isOperator() bool {
@@ -93,7 +110,7 @@ func (r *request) mustOwn(entrantID int64) error {
 	case r.owns(entrantID):
 		return nil
 	case r.holder == nil:
-		return tokenNeeded()
+		return errTokenNeeded
 	case entrantID == store.Operator:
 		return forbidden("only the operator may do this")
 	default:
@@ -101,9 +118,24 @@ func (r *request) mustOwn(entrantID int64) error {
 	}
 }
 
-// number reads a whole number from the query. It returns the fallback if the query has none.
+// param reads a parameter from the form, if one has been parsed, or else from the query.
+func (r *request) param(name string) string {
+	return strings.TrimSpace(cmp.Or(r.PostForm.Get(name), r.URL.Query().Get(name)))
+}
+
+// isSet reads a parameter that is true or false, and false if it is missing.
+func (r *request) isSet(name string) (bool, error) {
+	text := r.param(name)
+	isTrue, err := strconv.ParseBool(cmp.Or(text, "false"))
+	if err != nil {
+		return false, badRequest("%s: expected true or false, found %q", name, game.Excerpt(text))
+	}
+	return isTrue, nil
+}
+
+// number reads a parameter that is a whole number. It returns the fallback if the request has none.
 func (r *request) number(name string, fallback, least, most int64) (int64, error) {
-	text := r.URL.Query().Get(name)
+	text := r.param(name)
 	if text == "" {
 		return fallback, nil
 	}

@@ -6,15 +6,19 @@ package web
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/url"
+	"sync"
 	"time"
 
+	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/run/sandbox"
 	"github.com/periscope-referee/periscope/referee/internal/show/viewer"
 )
 
@@ -42,8 +46,16 @@ type Options struct {
 	View  func() *View
 	Title string
 	// PublicURL is the address of a proxy in front of the server, or empty.
-	PublicURL          string
+	PublicURL string
+	// TLS is nil for plain HTTP.
+	TLS                *tls.Config
+	Policy             board.Policy
+	Sandbox            sandbox.Limits
 	SubmissionsPerHour int
+	PracticePerHour    int
+	// Trouble returns an error while this process cannot store things. OwnWorker is the ID of its worker, if it has one.
+	Trouble   func() error
+	OwnWorker string
 	// NoSandbox, if set, is why the server's own worker runs no submissions.
 	NoSandbox error
 	Log       *slog.Logger
@@ -54,6 +66,9 @@ type server struct {
 	assets *assets
 	// rebuilding holds one token for each replay that is being rebuilt.
 	rebuilding chan struct{}
+	// rulebooks are in the order of the leagues.
+	rulebooks []Rules
+	backingUp sync.Mutex
 }
 
 // Serve answers requests until the context ends.
@@ -65,6 +80,7 @@ func Serve(ctx context.Context, listener net.Listener, options Options) error {
 	}
 	httpServer := &http.Server{
 		Handler:           handler,
+		TLSConfig:         options.TLS,
 		ErrorLog:          slog.NewLogLogger(options.Log.Handler(), slog.LevelWarn),
 		MaxHeaderBytes:    maxHeaderBytes,
 		ReadHeaderTimeout: readHeaderTimeout,
@@ -75,7 +91,11 @@ func Serve(ctx context.Context, listener net.Listener, options Options) error {
 	stopWatching := context.AfterFunc(ctx, func() { _ = httpServer.Close() })
 	defer stopWatching()
 
-	err = httpServer.Serve(listener)
+	if options.TLS == nil {
+		err = httpServer.Serve(listener)
+	} else {
+		err = httpServer.ServeTLS(listener, "", "")
+	}
 	if errors.Is(err, http.ErrServerClosed) {
 		return nil
 	}
@@ -88,15 +108,22 @@ func newHandler(options Options, onLoopback bool) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &server{Options: options, assets: assets, rebuilding: make(chan struct{}, maxRebuilds)}
+	rulebooks, err := writeRules(options)
+	if err != nil {
+		return nil, err
+	}
+	s := &server{Options: options, assets: assets, rulebooks: rulebooks, rebuilding: make(chan struct{}, maxRebuilds)}
 	metrics := newMetrics(options)
 
 	mux := http.NewServeMux()
-	s.routeAPI(mux)
+	s.routeReadingAPI(mux)
+	s.routeEntrantAPI(mux)
 	s.routeOperatorAPI(mux)
 	s.routePages(mux)
+	s.routeEntrantForms(mux)
+	s.routeOperatorForms(mux)
 	s.routeMonitoring(mux, metrics)
-	return newGuard(metrics.countRequests(mux), options.PublicURL, onLoopback)
+	return newGuard(metrics.countRequests(s.withNotFoundPage(mux)), options.PublicURL, onLoopback)
 }
 
 // A guard stands before every route. It keeps other web sites from using a visitor's browser against the ladder.
@@ -124,6 +151,7 @@ func newGuard(next http.Handler, publicURL string, onLoopback bool) (http.Handle
 func (g *guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("X-Frame-Options", "DENY")
+	w.Header().Set("Referrer-Policy", "same-origin") // The address of a sign-in link is a secret.
 	w.Header().Set("Cache-Control", "no-store")
 	if !g.answersTo(r.Host) {
 		sendProblem(w, forbidden("the ladder answers only to localhost, and to the host of its public_url"))

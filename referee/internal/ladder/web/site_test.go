@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -93,6 +94,9 @@ func (s *site) serveAt(publicURL string) {
 		Title:              "Club",
 		PublicURL:          publicURL,
 		SubmissionsPerHour: 3,
+		PracticePerHour:    4,
+		Policy:             board.Policy{PlacementGames: 40},
+		Trouble:            s.store.StorageTrouble,
 		Log:                slog.New(slog.DiscardHandler),
 	}, onLoopback)
 	require.NoError(s, err)
@@ -119,7 +123,7 @@ func (s *site) enter(name string) string {
 	submission := store.Submission{Entrant: entrant.ID, Language: "python", Filename: name + ".py", Source: source}
 	_, err = s.store.Submit(s.Context(), submission, 1)
 	require.NoError(s, err)
-	require.NoError(s, s.store.FinishBuild(s.Context(), s.onlyTask(), ""))
+	require.NoError(s, s.store.FinishBuild(s.Context(), s.onlyTask(), store.Build{}))
 	return token
 }
 
@@ -199,4 +203,10 @@ func decode[T any](s *site, response *httptest.ResponseRecorder) T {
 	var value T
 	require.NoError(s, json.Unmarshal(response.Body.Bytes(), &value))
 	return value
+}
+
+func (s *site) sendForm(token, path string, fields url.Values) *httptest.ResponseRecorder {
+	request := newTestRequest(token, http.MethodPost, path, strings.NewReader(fields.Encode()))
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	return s.send(request)
 }

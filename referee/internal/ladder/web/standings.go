@@ -86,17 +86,31 @@ func (s *server) standingsCSV(r *request) (download, error) {
 	header := []string{
 		"league", "rank", "entrant", "version", "boss", "elo", "elo_low", "elo_high", "games", "wins", "draws", "losses",
 	}
+	name := "standings.csv"
+	var finalCells []string
+	if final := all.final; final != nil {
+		header = append(header, "final", "final_state", "final_played", "final_planned")
+		finalCells = []string{fmt.Sprint(final.ID), final.State(), strconv.Itoa(final.Played), strconv.Itoa(final.Planned)}
+		name = fmt.Sprintf("final-%d-%s.csv", final.ID, final.State())
+	}
 	records := [][]string{header}
 	for _, standings := range slices.Backward(all.leagues) {
 		for _, row := range standings.Rows {
-			records = append(records, csvRecord(standings.League, row))
+			records = append(records, append(csvRecord(standings.League, row), finalCells...))
 		}
 	}
+	forExcel, err := r.isSet("bom")
+	if err != nil {
+		return download{}, err
+	}
 	var text bytes.Buffer
+	if forExcel {
+		text.WriteString("\ufeff") // Without a byte order mark, Excel does not read the names as UTF-8.
+	}
 	if err := csv.NewWriter(&text).WriteAll(records); err != nil {
 		return download{}, fmt.Errorf("write the standings as CSV: %w", err)
 	}
-	return download{name: "standings.csv", contentType: "text/csv; charset=utf-8", data: text.Bytes()}, nil
+	return download{name: name, contentType: "text/csv; charset=utf-8", data: text.Bytes()}, nil
 }
 
 func csvRecord(league string, row board.Row) []string {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/leagues/textfile"
+	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
 )
@@ -22,22 +23,26 @@ const (
 	maxSourceBytes = maxSourceMiB << 20
 )
 
+// maxKeyBytes limits the key that makes a submission safe to send twice.
+const maxKeyBytes = 200
+
 // submitBody takes the body of the request as a source file.
-func (s *server) submitBody(r *request) (store.Version, error) {
+func (s *server) submitBody(r *request) (Version, error) {
 	entrantID, err := s.submitter(r)
 	if err != nil {
-		return store.Version{}, err
+		return Version{}, err
 	}
-	return s.submit(r, entrantID, r.URL.Query().Get("filename"), r.Body)
+	version, err := s.submit(r, entrantID, r.param("filename"), r.Body)
+	return Version{Version: version, Spells: []board.Spell{}}, err
 }
 
 // submitter returns the ID of the entrant whom a submission is for: the one that the query names, or else the owner of
 // the token. The operator must name one.
 func (s *server) submitter(r *request) (int64, error) {
 	if r.holder == nil {
-		return 0, tokenNeeded()
+		return 0, errTokenNeeded
 	}
-	name := r.URL.Query().Get("entrant")
+	name := r.param("entrant")
 	if name == "" {
 		if r.isOperator() {
 			return 0, badRequest("this is the operator's token; use an entrant's, or name the entrant")
@@ -65,7 +70,21 @@ func (s *server) submit(r *request, entrantID int64, filename string, file io.Re
 	if err != nil {
 		return store.Version{}, err
 	}
-	submission := store.Submission{Entrant: entrantID, Language: language, Filename: safeName(name), Source: source}
+	isPracticeOnly, err := r.isSet("practice_only")
+	if err != nil {
+		return store.Version{}, err
+	}
+	if len(r.param("key")) > maxKeyBytes {
+		return store.Version{}, badRequest("key: may have at most %d bytes", maxKeyBytes)
+	}
+	submission := store.Submission{
+		Entrant:      entrantID,
+		Language:     language,
+		Filename:     safeName(name),
+		Source:       source,
+		PracticeOnly: isPracticeOnly,
+		Key:          r.param("key"),
+	}
 	versionID, err := s.Store.Submit(r.Context(), submission, s.SubmissionsPerHour)
 	if err != nil {
 		return store.Version{}, err
@@ -80,7 +99,7 @@ func readSource(file io.Reader) ([]byte, error) {
 		return nil, badRequest("the upload was cut short")
 	}
 	if len(uploaded) > maxSourceBytes {
-		return nil, sourceTooLarge()
+		return nil, fileTooLarge()
 	}
 	source, err := textfile.ToUTF8(uploaded)
 	if err != nil {
@@ -88,7 +107,7 @@ func readSource(file io.Reader) ([]byte, error) {
 	}
 	switch {
 	case len(source) > maxSourceBytes: // Text can grow when it is converted.
-		return nil, sourceTooLarge()
+		return nil, fileTooLarge()
 	case len(bytes.TrimSpace(source)) == 0:
 		return nil, badRequest("the source is empty")
 	case bytes.IndexByte(source, 0) >= 0:

@@ -16,6 +16,9 @@ type View struct {
 	store.State
 	// Standings has every league's, by the ID of a final. The running standings are under 0.
 	Standings map[int64][]board.Standings
+	Ratings   board.Ratings
+	// FinalStarts has the time at which each final began, by its ID.
+	FinalStarts map[int64]time.Time
 	// Tasks are those that are queued or running.
 	Tasks   []store.Task
 	Workers []store.Worker
@@ -27,18 +30,22 @@ type View struct {
 
 // taskCounts sums up the queue.
 type taskCounts struct {
-	builds int
-	pairs  int
-	// failing counts the builds and pairs that a worker has failed at.
+	builds   int
+	pairs    int
+	practice int
+	// failing counts the tasks that a worker has failed at.
 	failing int
 }
 
 func (v *View) countTasks() taskCounts {
 	var counts taskCounts
 	for _, task := range v.Tasks {
-		if task.IsBuild() {
+		switch {
+		case task.IsBuild():
 			counts.builds++
-		} else {
+		case task.IsPractice():
+			counts.practice++
+		default:
 			counts.pairs++
 		}
 		if task.Failures > 0 {
@@ -63,21 +70,25 @@ func (v *View) languages() []string {
 	return slices.Compact(languages)
 }
 
-// hasStandings is false for a final that does not exist, or that began after the view was made.
-func (v *View) hasStandings(finalID int64) bool {
-	return v.Standings[finalID] != nil
+// An opponentGroup is the names in one league, its boss first.
+type opponentGroup struct {
+	League string
+	Names  []string
 }
 
-// progressOf returns how far a final has come, or nil for [noFinal].
-func (v *View) progressOf(finalID int64) *Final {
-	if finalID == noFinal {
-		return nil
+func (v *View) opponentGroups() []opponentGroup {
+	var groups []opponentGroup
+	for _, standings := range v.Standings[noFinal] {
+		var bosses, others []string
+		for _, row := range standings.Rows {
+			if row.Boss {
+				bosses = append(bosses, row.Entrant)
+			} else {
+				others = append(others, row.Entrant)
+			}
+		}
+		slices.Sort(others)
+		groups = append(groups, opponentGroup{League: standings.League, Names: append(bosses, others...)})
 	}
-	final := &Final{ID: finalID}
-	for _, league := range v.Standings[finalID] {
-		final.Played += league.Played
-		final.Planned += league.Planned
-	}
-	final.Done = v.hasStandings(finalID) && final.Played >= final.Planned
-	return final
+	return groups
 }

@@ -33,9 +33,9 @@ func newFixture(t *testing.T) *fixture {
 	t.Cleanup(f.store.Close)
 
 	// With no clock, no bot can lose on time because the machine is busy.
-	rules, err := leagues.Load("wood2", leagues.Overrides{Environ: []string{"PERISCOPE_TIME_CLOCK=none"}})
+	rules, err := leagues.Load("bronze", leagues.Overrides{Environ: []string{"PERISCOPE_TIME_CLOCK=none"}})
 	require.NoError(t, err)
-	f.setup = store.Setup{Leagues: []store.League{{Rules: rules, Boss: mock(t, "exit")}}, Lease: time.Second}
+	f.setup = store.Setup{Leagues: []store.League{{Rules: rules, Boss: mock(t, "answer 9")}}, Lease: time.Second}
 	const stderrBytes = 1 << 20
 	require.NoError(t, f.store.Configure(t.Context(), &f.setup, stderrBytes))
 	return f
@@ -57,6 +57,8 @@ func (f *fixture) newWorker(options Options) *Worker {
 	executor := pairs.NewLocal(options.Jobs)
 	f.Cleanup(executor.Close)
 	worker.executor = executor
+	worker.sideExecutor = executor
+	worker.rebuilds.patience = time.Hour
 	return worker
 }
 
@@ -64,13 +66,17 @@ func (f *fixture) newWorker(options Options) *Worker {
 func (f *fixture) submit(name, source string) int64 {
 	_, err := f.store.Invite(f.Context(), name)
 	require.NoError(f, err)
+	return f.resubmit(name, source)
+}
+
+func (f *fixture) resubmit(name, source string) int64 {
 	submission := store.Submission{
 		Entrant:  f.entrant(name).ID,
 		Language: "mock",
 		Filename: "bot.mock",
 		Source:   []byte(source),
 	}
-	versionID, err := f.store.Submit(f.Context(), submission, 1)
+	versionID, err := f.store.Submit(f.Context(), submission, 100)
 	require.NoError(f, err)
 	return versionID
 }
@@ -116,9 +122,8 @@ func (f *fixture) newestTask() store.Task {
 
 // matches returns all that are stored, the newest first.
 func (f *fixture) matches() []store.Match {
-	const everyone = 0
 	const plenty = 100
-	matches, err := f.store.Matches(f.Context(), everyone, plenty, plenty)
+	matches, err := f.store.Matches(f.Context(), store.MatchFilter{}, plenty, plenty)
 	require.NoError(f, err)
 	return matches
 }

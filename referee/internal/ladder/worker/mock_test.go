@@ -1,9 +1,11 @@
 package worker
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -20,7 +22,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// runMock returns the exit status. No mock ever answers.
+// runMock returns the exit status.
 func runMock(verb, argument string) int {
 	switch verb {
 	case "log":
@@ -33,8 +35,27 @@ func runMock(verb, argument string) int {
 		if err != nil || strings.Contains(string(source), "typo") {
 			return 1
 		}
+		if _, answers, plays := strings.Cut(string(source), "answers "); plays {
+			answer(answers)
+		}
+	case "answer":
+		answer(argument)
 	}
 	return 0
+}
+
+// answer places the submarine on the top row, surfaces so many times, and then gives a bad order.
+func answer(orders string) {
+	input := bufio.NewScanner(os.Stdin)
+	input.Scan()
+	if !input.Scan() {
+		return // It is being run as the compiler.
+	}
+	fmt.Println(strings.Index(input.Text(), "."), 0)
+	count, _ := strconv.Atoi(orders)
+	fmt.Print(strings.Repeat("SURFACE\n", count))
+	fmt.Println("NONSENSE")
+	_, _ = io.Copy(io.Discard, os.Stdin)
 }
 
 // mock returns the command line of a mock.
@@ -45,6 +66,7 @@ func mock(t *testing.T, words string) string {
 }
 
 // mockLanguage is a languages file. A bot in that language logs its own source, and does not build if that has a typo.
+// If it ends in "answers N", the bot plays as [answer] says.
 func mockLanguage(t *testing.T) string {
 	return fmt.Sprintf("mock:\n  extensions: [.mock]\n  build: %[1]q\n  run: %[1]q\n", mock(t, "read {source}"))
 }

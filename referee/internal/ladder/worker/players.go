@@ -26,21 +26,26 @@ type preparedPlayer struct {
 
 func (p preparedPlayer) hasExpired() bool { return time.Since(p.preparedAt) >= reuseFor }
 
-// hasLostItsFile is true once the bot has been cleared out of the build cache. An interpreter would then start, fail
+// hasLostItsFile is true once a bot has been cleared out of the build cache. An interpreter would then start, fail
 // to find the source, and lose the game through no fault of the entrant's.
-func (p preparedPlayer) hasLostItsFile() bool {
-	if p.player.Run.Source == "" {
+func hasLostItsFile(player match.Player) bool {
+	if player.Run.Source == "" {
 		return false
 	}
-	_, err := os.Stat(p.player.Run.Source)
+	_, err := os.Stat(player.Run.Source)
 	return err != nil
 }
 
-// player returns a version that is ready to be started, and builds it if need be.
-func (w *Worker) player(ctx context.Context, league *leagues.League, versionID int64) (match.Player, error) {
+// readyPlayer returns a version only if it can be started at once.
+func (w *Worker) readyPlayer(versionID int64) (match.Player, bool) {
 	prepared, found := w.players.get(versionID)
-	if found && !prepared.hasExpired() && !prepared.hasLostItsFile() {
-		return prepared.player, nil
+	return prepared.player, found && !prepared.hasExpired() && !hasLostItsFile(prepared.player)
+}
+
+// player returns a version that is ready to be started, and builds it if need be, however long that takes.
+func (w *Worker) player(ctx context.Context, league *leagues.League, versionID int64) (match.Player, error) {
+	if player, isReady := w.readyPlayer(versionID); isReady {
+		return player, nil
 	}
 	version, err := w.store.Version(ctx, versionID)
 	if err != nil {
@@ -57,10 +62,25 @@ func (w *Worker) player(ctx context.Context, league *leagues.League, versionID i
 	return player, nil
 }
 
+// playerSoon is player for a game that must not keep others waiting. It returns errStillBuilding if the build is slow.
+func (w *Worker) playerSoon(ctx context.Context, league *leagues.League, versionID int64) (match.Player, error) {
+	if player, isReady := w.readyPlayer(versionID); isReady {
+		return player, nil
+	}
+	return w.rebuilds.await(ctx, versionID, func(ctx context.Context) (match.Player, error) {
+		return w.player(ctx, league, versionID)
+	})
+}
+
 func (w *Worker) prepare(ctx context.Context, league *leagues.League, version store.Version) (match.Player, error) {
 	if version.Command != "" {
 		// Only the operator can enter a command, so it runs outside the sandbox.
-		return players.Resolve(ctx, league, version.Command, nil)
+		player, err := players.Resolve(ctx, league, version.Command, nil)
+		if err != nil {
+			// The cause is not wrapped. A command's source is the operator's to mend, so it never counts as unbuildable.
+			return match.Player{}, errors.New(err.Error())
+		}
+		return player, nil
 	}
 	return w.prepareSubmission(ctx, version)
 }
@@ -73,7 +93,13 @@ func (w *Worker) prepareSubmission(ctx context.Context, version store.Version) (
 	if err != nil {
 		return match.Player{}, fmt.Errorf("read the source of version %d: %w", version.ID, err)
 	}
-	command, err := toolchain.PrepareSource(ctx, version.Language, version.Filename, source, w.Sandbox)
+	submission := toolchain.Submission{
+		Language: version.Language,
+		Name:     version.Filename,
+		Source:   source,
+		Label:    w.labelOf(version.ID),
+	}
+	command, err := toolchain.PrepareSubmission(ctx, submission, w.Sandbox)
 	if err != nil {
 		return match.Player{}, err
 	}

@@ -1,5 +1,5 @@
-// Package worker does a ladder's tasks: it builds submissions and plays pairs of matches. It needs only the database,
-// so it can run on another machine than the server.
+// Package worker does a ladder's tasks: it builds submissions, and plays pairs of matches and unrated games. It needs
+// only the database, so it can run on another machine than the server.
 package worker
 
 import (
@@ -38,8 +38,11 @@ type Worker struct {
 
 	store *store.Store
 	setup store.Setup
-	// executor plays the pairs. It exists while Run does.
-	executor pairs.Executor
+	// executor plays the pairs, and sideExecutor the unrated games. They exist while Run does.
+	executor     pairs.Executor
+	sideExecutor pairs.Executor
+	rebuilds     *rebuilds
+	room         roomCheck
 
 	// heldTasks has the IDs of the tasks in hand, whose leases the heartbeat renews.
 	heldTasks syncMap[int64, struct{}]
@@ -61,7 +64,7 @@ func New(db *store.Store, setup store.Setup, options Options) (*Worker, error) {
 		return nil, err
 	}
 	about := store.Worker{ID: newID(), Jobs: options.Jobs, Sandboxed: options.Sandbox != nil, Languages: languages}
-	return &Worker{Options: options, About: about, store: db, setup: setup}, nil
+	return &Worker{Options: options, About: about, store: db, setup: setup, rebuilds: newRebuilds(options.Jobs + 1)}, nil
 }
 
 // checkRevision makes sure that this executable has the same revision of a league's game as the server.
@@ -99,18 +102,20 @@ func newID() string {
 // Run works until the context ends, and then hands back the tasks that are unfinished.
 func (w *Worker) Run(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
-	var heartbeat sync.WaitGroup
-	defer heartbeat.Wait()
+	var chores sync.WaitGroup
+	defer chores.Wait()
 	defer cancel()
-	heartbeat.Go(func() { w.sendHeartbeats(ctx) })
+	chores.Go(func() { w.sendHeartbeats(ctx) })
+	chores.Go(func() { w.keepClearing(ctx) })
+	defer w.rebuilds.stop()
 
 	executor := pairs.NewLocal(w.Jobs)
 	defer executor.Close()
 	w.executor = executor
 
-	// Taking more pairs than the executor needs keeps it busy while results are being stored.
-	maxPairs := 2 * executor.Capacity()
-	// Builds run beside the matches, so that slow builds cannot hold them up.
-	maxBuilds := (w.Jobs + 1) / 2
-	return w.store.Work(ctx, maxPairs, maxBuilds, w.Log, w.handle)
+	slots := store.SlotsFor(w.Jobs)
+	sideExecutor := pairs.NewLocal(slots.Builds + slots.Practice)
+	defer sideExecutor.Close()
+	w.sideExecutor = sideExecutor
+	return w.store.Work(ctx, slots, w.Log, w.handle)
 }

@@ -20,7 +20,7 @@ func TestABuildMakesAVersionReadyOrFailed(t *testing.T) {
 	f := newFixture(t)
 	worker := f.newWorker(Options{Trusted: true})
 	assert.Contains(t, worker.About.Languages, "mock")
-	sound := f.submit("ada", "sound")
+	sound := f.submit("ada", "answers 9")
 	broken := f.submit("bo", "a typo")
 	for _, task := range f.tasks() {
 		require.NoError(t, worker.handle(t.Context(), task))

@@ -30,6 +30,8 @@ type builder struct {
 	*Toolchain
 	// ignoresCache has the compiler run even if the result is known.
 	ignoresCache bool
+	// label, if set, marks what is built in the cache.
+	label string
 }
 
 func (t *Toolchain) builder(language *Language) builder {
@@ -113,7 +115,8 @@ func (b builder) build(ctx context.Context, snapshot *project.Snapshot) (string,
 		files[path] = []byte(text)
 	}
 	if plan.Command == "" {
-		return cache.Folder(ctx, cache.KeyOf(files), func(dir string) error { return cache.WriteTree(dir, files) })
+		write := func(dir string) error { return cache.WriteTree(dir, files) }
+		return cache.LabelledFolder(ctx, b.label, cache.KeyOf(files), write)
 	}
 
 	compilers, err := b.compilers(plan, snapshot.Units)
@@ -124,7 +127,7 @@ func (b builder) build(ctx context.Context, snapshot *project.Snapshot) (string,
 	if err != nil {
 		return "", err
 	}
-	return cache.Folder(ctx, append(key, cache.KeyOf(files)...), func(dir string) error {
+	return cache.LabelledFolder(ctx, b.label, append(key, cache.KeyOf(files)...), func(dir string) error {
 		if err := cache.WriteTree(dir, files); err != nil {
 			return err
 		}

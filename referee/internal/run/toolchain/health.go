@@ -45,6 +45,7 @@ func withEncodingAdvice(failed *BuildError, snapshot *project.Snapshot) error {
 
 // checkTools fails if the language's compiler or interpreter is missing or broken.
 func (b builder) checkTools(ctx context.Context) error {
+	b.label = "" // The empty program is nobody's.
 	commands := b.Build + "\n" + b.Run
 	if b.working[commands] && !b.ignoresCache {
 		return nil

@@ -129,19 +129,29 @@ func (p *Project) fingerprint() *fingerprint.Fingerprint {
 	return fingerprint.OfSnapshot(p.Snapshot, ownCommands, interpreter)
 }
 
-// PrepareSource is [Toolchain.Prepare] for a submitted file, which is not on disk. Its name must not be a path.
-// In a language that has no build, the language's check is run instead.
-func PrepareSource(
-	ctx context.Context, languageName, name string, source []byte, box *sandbox.Sandbox,
-) (bot.Command, error) {
-	language, err := LanguageNamed(languageName)
+// A Submission is a source file that is not on disk.
+type Submission struct {
+	Language string
+	// Name must not be a path.
+	Name   string
+	Source []byte
+	// Label, if set, marks its builds in the cache, as for [cache.LabelledFolder].
+	Label string
+}
+
+// PrepareSubmission is [Toolchain.Prepare] for a submitted file. In a language that has no build, the language's check
+// is run instead.
+func PrepareSubmission(ctx context.Context, submission Submission, box *sandbox.Sandbox) (bot.Command, error) {
+	language, err := LanguageNamed(submission.Language)
 	if err != nil {
 		return bot.Command{}, err
 	}
 	if language.Build == "" {
 		language.Build = language.Check
 	}
-	return New(box).builder(language).prepareChecked(ctx, project.OfOneFile(name, source))
+	builder := New(box).builder(language)
+	builder.label = submission.Label
+	return builder.prepareChecked(ctx, project.OfOneFile(submission.Name, submission.Source))
 }
 
 // prepareInPlace is for a script in a language that the user has added. The referee cannot know which other files such

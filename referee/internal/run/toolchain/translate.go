@@ -70,7 +70,7 @@ func (b builder) translateConfined(ctx context.Context, snapshot *project.Snapsh
 	}
 	// The key has the referee's date, because another referee may translate otherwise.
 	key := fmt.Appendf(nil, "translate %s %d\n%s", b.Name, dateOfReferee().UnixNano(), encoded)
-	dir, err := cache.Folder(ctx, key, func(dir string) error {
+	dir, err := cache.LabelledFolder(ctx, b.label, key, func(dir string) error {
 		if err := cache.WriteReadable(filepath.Join(dir, input), encoded); err != nil {
 			return err
 		}

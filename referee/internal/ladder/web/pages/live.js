@@ -1,55 +1,64 @@
-// Keeps the part of a page that is marked data-live up to date, by asking for the page again.
+// Keeps the parts of a page that are marked data-live up to date, by asking for the page again. Each has an ID.
+
+import { ask, warn } from "./offline.js";
+import { localiseTimes } from "./times.js";
 
 const refreshIntervalMS = 2000;
 
-/** @returns {boolean} whether the reader has text selected, which an update would take away. */
-function isSelecting() {
-  return getSelection()?.isCollapsed === false;
-}
-
-/** @returns {Promise<Element | null>} the page's main part as it is now, or null if the server does not give it. */
-async function fetchMain() {
-  try {
-    const response = await fetch(location.href);
-    if (!response.ok) return null;
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return page.querySelector("main");
-  } catch {
-    // The server is away. The next round tries again.
-    return null;
-  }
+/** @returns {boolean} whether an update would take away the reader's selection, or what they are clicking. */
+function isReaderBusy() {
+  return getSelection()?.isCollapsed === false || document.querySelector("a:active, button:active") !== null;
 }
 
 /**
- * Swaps in the new content. If a link had the keyboard's focus, the same link gets it again.
+ * Swaps in the new content. If a link or a button had the keyboard's focus, the same one gets it again.
  * @param {Element} stale
  * @param {Element} fresh
  * @returns {void}
  */
 function replaceKeepingFocus(stale, fresh) {
-  const hadFocus = stale.contains(document.activeElement);
-  const focusedAddress = document.activeElement?.getAttribute("href");
+  const focused = stale.contains(document.activeElement) ? document.activeElement : null;
   stale.replaceWith(fresh);
-  if (!hadFocus || !focusedAddress) return;
+  if (!focused) return;
 
-  const links = [...fresh.querySelectorAll("a")];
-  const sameLink = links.find((link) => link.getAttribute("href") === focusedAddress);
-  sameLink?.focus({ preventScroll: true });
+  const targetOf = (/** @type {Element} */ control) =>
+    control.getAttribute("href") ?? control.closest("form")?.getAttribute("action");
+  const controls = /** @type {NodeListOf<HTMLElement>} */ (fresh.querySelectorAll("a, button"));
+  const same = [...controls].find((control) => targetOf(control) === targetOf(focused));
+  same?.focus({ preventScroll: true });
+}
+
+/** @returns {Promise<void>} */
+async function update() {
+  const answer = await ask(location.href);
+  if (!answer) {
+    warn("The ladder does not answer, so this page may be out of date. It keeps trying.");
+    return;
+  }
+  if (answer.response.redirected) {
+    warn("You are not signed in any more, so this page is out of date.");
+    return;
+  }
+  warn("");
+  if (!answer.response.ok || isReaderBusy()) return;
+
+  const page = new DOMParser().parseFromString(answer.text, "text/html");
+  localiseTimes(page);
+  for (const stale of document.querySelectorAll("[data-live]")) {
+    const fresh = page.getElementById(stale.id);
+    if (fresh && !fresh.isEqualNode(stale)) replaceKeepingFocus(stale, fresh);
+  }
 }
 
 /**
- * Refreshes the page and sets the timer for the next round, as long as a part of it is marked as live.
+ * Refreshes the page and sets the timer for the next round, as long as its main part has something live.
  * @returns {Promise<void>}
  */
 async function refresh() {
-  const live = document.querySelector("[data-live]");
-  if (!live) return;
-
-  if (!document.hidden && !isSelecting()) {
-    const fresh = await fetchMain();
-    if (fresh && !fresh.isEqualNode(live)) replaceKeepingFocus(live, fresh);
-  }
+  if (!document.querySelector("main[data-live], main [data-live]")) return;
+  if (!document.hidden) await update();
   setTimeout(refresh, refreshIntervalMS);
 }
 
+localiseTimes(document);
 setTimeout(refresh, refreshIntervalMS);
