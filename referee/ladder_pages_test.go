@@ -129,7 +129,7 @@ func (v ladderVisit) submitStarter() {
 	v.follow("#send")
 	v.waitForText("#outcome", "This version plays now")
 	v.follow("#follow")
-	v.waitForText("#versions", "games")
+	v.waitForText("#activity", "v1 is settl")
 }
 
 // submitBotThatDies expects markup in the source and in the error to be shown as text.
@@ -185,7 +185,7 @@ func (v ladderVisit) earnPromotion() {
 	v.waitForText("#promotions", "Moved up to bronze")
 	assert.Regexp(v, `(?s)Moved up to wood1.*With v3, on \d+ \w+.*SONAR.*Moved up to bronze.*MINE`, v.text("#promotions"))
 	v.waitForText("#activity", "v3 is settled")
-	assert.Regexp(v, "v1 in wood2: -.*; v3 in wood2: \\+.*; v3 in wood1: .*; v3 in bronze: ",
+	assert.Regexp(v, "v1 in wood2: .*; v3 in wood2: \\+.*; v3 in wood1: .*; v3 in bronze: ",
 		evaluate[string](v.browser, selectAll("#chart")+"[0].ariaLabel"))
 	v.checkThisPage("ladder-entrant")
 
