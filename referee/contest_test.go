@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -40,8 +41,10 @@ type contest struct {
 	dir     string
 	environ []string
 	// flags are for `referee ladder serve`.
-	flags  []string
-	server *exec.Cmd
+	flags []string
+	// wrapper, if set, is a command that starts the server.
+	wrapper []string
+	server  *exec.Cmd
 	// banner is what the server printed as it started.
 	banner   string
 	operator ladder.Client
@@ -85,6 +88,11 @@ func (c *contest) command(args ...string) *exec.Cmd {
 func (c *contest) launch(readyPrefix string, args ...string) (*exec.Cmd, string) {
 	var log bytes.Buffer
 	cmd := c.command(args...)
+	if c.wrapper != nil {
+		wrapped := exec.Command(c.wrapper[0], slices.Concat(c.wrapper[1:], cmd.Args)...)
+		cmd.Path = wrapped.Path
+		cmd.Args = wrapped.Args
+	}
 	cmd.Stderr = &log
 	stdout, err := cmd.StdoutPipe()
 	require.NoError(c, err)

@@ -169,6 +169,24 @@ func TestKillingAnythingLosesNothingOnPostgreSQL(t *testing.T) {
 	}
 	c.checkSurvives(c.killAndRestart, replaceWorker, crashDatabase)
 	c.await("the dead workers to be forgotten", hasTwoWorkers)
+
+	c.await("the lock to be taken again", database.HasAdvisoryLock)
+	assert.Contains(t, c.runToFail("serve", "--listen=127.0.0.1:0", "--database", database.URL), "another server is running")
+}
+
+func TestOtherWorkersPlayABotThatOneCannotBuild(t *testing.T) {
+	t.Parallel()
+	database := rig.Database(t)
+	c := newContest(t, "--trusted", "--leagues=wood2", "--jobs=1", "--lease-seconds=6", "--database", database).start()
+	c.enterFussyBot()
+	picky := newContest(t)
+	picky.makePicky()
+	picky.launch("Worker", "worker", "--jobs=1", "--trusted", "--database", database)
+	c.await("both workers", func() bool { return len(c.status().Workers) == 2 })
+
+	c.run("final", "--games=40")
+	c.await("the final", func() bool { return c.status().Final.Done })
+	assert.Equal(t, map[string]string{"boss:wood2": "80", "fussy": "80", "plain": "80"}, c.gamesByEntrant())
 }
 
 // startWorker gives the worker a folder of its own, as if it were on another machine.

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -94,14 +93,22 @@ func (c *Cluster) Start() {
 // Crash stops the server with no checkpoint, so that it has to recover at its next start.
 func (c *Cluster) Crash() { c.run("pg_ctl", "--mode", "immediate", "stop") }
 
+// HasAdvisoryLock reports whether any client holds one.
+func (c *Cluster) HasAdvisoryLock() bool {
+	ctx := c.t.Context()
+	connection, err := pgx.Connect(ctx, c.URL)
+	require.NoError(c.t, err)
+	defer func() { _ = connection.Close(ctx) }()
+	var isHeld bool
+	const query = "SELECT count(*) > 0 FROM pg_locks WHERE locktype = 'advisory' AND granted"
+	require.NoError(c.t, connection.QueryRow(ctx, query).Scan(&isHeld))
+	return isHeld
+}
+
 // run runs one of PostgreSQL's programs on the server's data.
 func (c *Cluster) run(program string, args ...string) {
 	words := []string{filepath.Join(c.programDir, program), "--pgdata", filepath.Join(c.dir, "data")}
-	words = append(words, args...)
-	if isRoot() {
-		asNobody := []string{"setpriv", "--reuid=nobody", "--regid=65534", "--clear-groups"}
-		words = slices.Concat(asNobody, words)
-	}
+	words = unprivileged(append(words, args...)...)
 	cmd := exec.Command(words[0], words[1:]...)
 	cmd.Dir = c.dir
 	output, err := cmd.CombinedOutput()

@@ -72,3 +72,13 @@ func TestALaterReleasesDatabaseIsRefused(t *testing.T) {
 		}
 	})
 }
+
+func TestABackupHasEveryTable(t *testing.T) {
+	f := newFixture(t, emptySQLite(t))
+	names := rowType[string]{
+		selection: "SELECT name FROM sqlite_master WHERE type = 'table'",
+		fields:    func(name *string) []any { return []any{name} },
+	}
+	const ours = "AND name NOT LIKE 'river%' AND name NOT LIKE 'goose%' AND name NOT LIKE 'sqlite%'"
+	assert.ElementsMatch(t, must(names.all(f.ctx, f.reads, ours)), append(ladderTables(), "workers"))
+}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -45,6 +46,32 @@ func TestTheReleasesDatabaseOpensWhole(t *testing.T) {
 		require.NoError(t, Restore(t.Context(), database, location))
 		checkRelease(t, location)
 	})
+	t.Run("in place on PostgreSQL", func(t *testing.T) {
+		location := emptyPostgres(t)
+		fillFormat1(t, location)
+		_, err := Open(t.Context(), location)
+		assert.ErrorContains(t, err, "not set up for this release")
+		checkRelease(t, location)
+	})
+}
+
+// fillFormat1 gives a database the tables of format 1, with the rows of the release's own.
+func fillFormat1(t *testing.T, location Location) {
+	ctx := t.Context()
+	copied := filepath.Join(t.TempDir(), FileName)
+	require.NoError(t, copyFile(filepath.Join(releaseDir, FileName), copied))
+	source := must(connect(Location(copied)))
+	defer source.Close()
+	target := must(connect(location))
+	defer target.Close()
+	require.NoError(t, target.migrateQueue(ctx))
+	must(must(target.migrator()).UpTo(ctx, 1))
+
+	tx := &transaction{ctx: ctx, sqlTx: must(target.writes.BeginTx(ctx, nil))}
+	for _, table := range strings.Fields("ladder leagues entrants tokens versions finals tasks matches records stderr") {
+		require.NoError(t, tx.replaceTable(ctx, table, source.reads))
+	}
+	require.NoError(t, tx.sqlTx.Commit())
 }
 
 func checkRelease(t *testing.T, location Location) {
@@ -54,6 +81,31 @@ func checkRelease(t *testing.T, location Location) {
 	checkReleaseVersions(t, db)
 	checkReleaseMatches(t, db)
 	checkReleaseStandings(t, db)
+	checkDerivedHistory(t, db)
+}
+
+// checkDerivedHistory covers what format 1 did not keep, and the migration works out.
+func checkDerivedHistory(t *testing.T, db *Store) {
+	ctx := t.Context()
+	promoted := map[string][]Promotion{}
+	for _, entrant := range must(db.Entrants(ctx)) {
+		if promotions := must(db.Promotions(ctx, entrant.ID)); len(promotions) > 0 {
+			promoted[entrant.Name] = promotions
+		}
+	}
+	firstInWood1 := Match{}
+	firstOfFinal := Match{}
+	for _, match := range must(db.Matches(ctx, MatchFilter{}, unlimited, unlimited)) {
+		if match.League == "wood1" && match.Seats[0].Entrant == "house" {
+			firstInWood1 = match
+		}
+		if match.Final != 0 {
+			firstOfFinal = match
+		}
+	}
+	want := map[string][]Promotion{"house": {{League: "wood1", Version: 1, PromotedAt: firstInWood1.PlayedAt}}}
+	assert.Equal(t, want, promoted)
+	assert.Equal(t, firstOfFinal.PlayedAt, must(db.Finals(ctx))[0].StartedAt)
 }
 
 func checkReleaseEntrants(t *testing.T, db *Store) {
