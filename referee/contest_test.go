@@ -29,7 +29,7 @@ const sayLanguage = `say:
   run: sh {source}
 `
 
-// surfacer is a script for the weakest bot that survives a trial game. It starts on the top row, and only ever surfaces.
+// surfacer is a script for the weakest bot that survives a trial game. It only ever surfaces.
 const surfacer = `read size; read row; land=${row%%.*}; echo ${#land} 0; exec yes SURFACE`
 
 // spectator is the token of someone who has none.

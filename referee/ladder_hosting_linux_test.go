@@ -50,7 +50,10 @@ func (c *contest) writeCertificate() *tls.Config {
 	return &tls.Config{RootCAs: trusted}
 }
 
-// useSiteByLink does what a browser would: it signs in by a link, and submits a source of nearly the largest size.
+// largeSource is a bot of nearly 1 MiB, which a form's encoding makes three times as large.
+func largeSource() string { return surfacer + strings.Repeat("\n#", 500_000) }
+
+// useSiteByLink does what a browser would: it signs in by a link, and submits a large source.
 func (c *contest) useSiteByLink(transport *http.Transport, site string) {
 	link := c.enrol("ada")
 	require.True(c, strings.HasPrefix(link, site+"/join/"), link)
@@ -74,7 +77,7 @@ func (c *contest) useSiteByLink(transport *http.Transport, site string) {
 	response, frontPage := post(link, nil)
 	assert.Contains(c, frontPage, "Welcome, <bdi>ada")
 	assert.True(c, response.Request.Response.Cookies()[0].Secure)
-	response, _ = post(site+"/submit", url.Values{"language": {"say"}, "source": {surfacer + strings.Repeat("\n#", 500_000)}})
+	response, _ = post(site+"/submit", url.Values{"language": {"say"}, "source": {largeSource()}})
 	assert.Equal(c, site+"/versions/2", response.Request.URL.String())
 }
 
@@ -162,8 +165,9 @@ func TestAFullDiskShowsAndLosesNothing(t *testing.T) {
 	c.await("bad health", func() bool { return c.get(spectator, "/healthz").status == http.StatusServiceUnavailable })
 	c.expect(c.get(spectator, "/"), http.StatusOK, "its disk may be full")
 
-	large := surfacer + strings.Repeat("\n#", 500_000)
-	c.await("a refusal", func() bool { return c.post(token, submitPath+"a.say", large).status == http.StatusServiceUnavailable })
+	c.await("a refusal", func() bool {
+		return c.post(token, submitPath+"a.say", largeSource()).status == http.StatusServiceUnavailable
+	})
 	assert.Regexp(t, `(?s)failed_writes_total [1-9].*storage_troubles 1`, c.get(spectator, "/metrics").body)
 
 	require.NoError(t, os.Remove(filler))

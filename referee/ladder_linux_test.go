@@ -57,7 +57,8 @@ func TestWhatCannotPlayIsRefusedAndABrokenToolchainIsNobodysFault(t *testing.T) 
 	assert.Equal(t, store.Building, newest.State)
 
 	chatty := c.write("bot.say", strings.Replace(surfacer, "SURFACE", "MSG $(printf %040000d 0)", 1))
-	assert.Regexp(t, "(?s)bad order.*200 bytes", c.runToFail("submit", chatty, "--token", token), "long answers are not stored")
+	assert.Regexp(t, "(?s)bad order.*200 bytes", c.runToFail("submit", chatty, "--token", token),
+		"long answers are not stored")
 }
 
 // checkSurvives causes each crash twice: just after a submission, and during a final. It checks that nothing was lost
@@ -171,7 +172,8 @@ func TestKillingAnythingLosesNothingOnPostgreSQL(t *testing.T) {
 	c.await("the dead workers to be forgotten", hasTwoWorkers)
 
 	c.await("the lock to be taken again", database.HasAdvisoryLock)
-	assert.Contains(t, c.runToFail("serve", "--listen=127.0.0.1:0", "--database", database.URL), "another server is running")
+	secondServer = c.runToFail("serve", "--listen=127.0.0.1:0", "--database", database.URL)
+	assert.Contains(t, secondServer, "another server is running")
 }
 
 func TestOtherWorkersPlayABotThatOneCannotBuild(t *testing.T) {

@@ -127,7 +127,8 @@ func (c *contest) checkWritesAreRefused(entrant string) {
 		"DELETE /entrants/ada", "DELETE /entrants/ada/token", "POST /submissions?entrant=ada",
 		"POST /entrants", "POST /links", "POST /entrants/cy/boss", "PUT /about", "POST /deadline", "DELETE /deadline",
 		"POST /token", "GET /backup", "GET /roster", "POST /versions/2/activate", "POST /entrants/ada/games",
-		"POST /entrants/ada/link", "POST /entrants/ada/token", "GET /entrants/ada/games", "GET /games/1", "GET /games/1/replay",
+		"POST /entrants/ada/link", "POST /entrants/ada/token", "GET /entrants/ada/games",
+		"GET /games/1", "GET /games/1/replay",
 	}
 	for _, write := range writes {
 		method, path, _ := strings.Cut(write, " ")

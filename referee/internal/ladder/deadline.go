@@ -19,5 +19,5 @@ func ParseDeadline(text string, zone *time.Location) (time.Time, error) {
 			return deadline, nil
 		}
 	}
-	return time.Time{}, fmt.Errorf(`expected a time such as "2030-01-31 18:00", or never, and found %q`, game.Excerpt(text))
+	return time.Time{}, fmt.Errorf(`expected a time such as "2030-01-31 18:00", or never, found %q`, game.Excerpt(text))
 }

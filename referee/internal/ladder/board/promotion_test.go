@@ -33,7 +33,7 @@ func (s *simulation) resubmit() {
 	player.Number++
 }
 
-// paysOff plays one ladder, and reports whether the entrant moved up. The last version is left to play until it settles.
+// paysOff plays one ladder, and reports whether the entrant moved up. The last version plays until it settles.
 func (g gamble) paysOff(t *testing.T, seed uint64) bool {
 	sim := newSimulation(seed, 0, 10_000)
 	sim.enter(g.lead)

@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	// MaxBytes and MaxNames limit one list.
+	// MaxBytes limits the size of a list.
 	MaxBytes = 1 << 20
+	// MaxNames limits the names in one list.
 	MaxNames = 5000
 	// maxProblems is how many bad lines an error names.
 	maxProblems = 10

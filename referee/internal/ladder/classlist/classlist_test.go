@@ -11,7 +11,8 @@ import (
 )
 
 func TestAListGivesTheSameNamesHoweverItWasSaved(t *testing.T) {
-	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("Name\r\nZoë O'Neil\r\nBo Li\r\n")
+	encoder := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	utf16, err := encoder.String("Name\r\nZoë O'Neil\r\nBo Li\r\n")
 	require.NoError(t, err)
 	lists := map[string]string{
 		"typed":            "Zoë O'Neil\n\n  Bo   Li  ",

@@ -135,7 +135,8 @@ func (t table) describeColumns() []Column {
 		first := slices.IndexFunc(t.body, func(r row) bool { return r.cell(number) != "" })
 		if first >= 0 {
 			heading := game.Excerpt(t.headings.cell(number))
-			columns = append(columns, Column{Number: number, Heading: heading, Example: game.Excerpt(t.body[first].cell(number))})
+			example := game.Excerpt(t.body[first].cell(number))
+			columns = append(columns, Column{Number: number, Heading: heading, Example: example})
 		}
 	}
 	return columns

@@ -39,7 +39,7 @@ var (
 // A Claim is a store that belongs to the ladder's one server.
 //
 // A lock keeps a second server from starting. On PostgreSQL the lock goes with its connection, and another server may
-// get it before it is taken again. So each server also puts its ID into the database, and writes only while that stands.
+// get it before it is taken again. So each server also puts its ID into the database, and writes only while it stands.
 type Claim struct {
 	*Store
 	// One of these holds the lock. The connection is nil while the lock is down.

@@ -29,8 +29,8 @@ func TestAServerTakesItsLockAgain(t *testing.T) {
 	assert.NoError(t, claim.SetPaused(t.Context(), true))
 
 	var holdsUpVacuum bool
-	row := claim.reads.QueryRow("SELECT backend_xmin IS NOT NULL OR backend_xid IS NOT NULL FROM pg_stat_activity WHERE pid = $1",
-		claim.connection.PgConn().PID())
+	const query = "SELECT backend_xmin IS NOT NULL OR backend_xid IS NOT NULL FROM pg_stat_activity WHERE pid = $1"
+	row := claim.reads.QueryRow(query, claim.connection.PgConn().PID())
 	require.NoError(t, row.Scan(&holdsUpVacuum))
 	assert.False(t, holdsUpVacuum)
 }

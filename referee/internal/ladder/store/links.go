@@ -105,7 +105,8 @@ func linkHolder(ctx context.Context, db querier, secret string) (Holder, error) 
 }
 
 func (tx *transaction) replaceLink(holder Holder) (Link, error) {
-	link := Link{Name: holder.Name, Secret: rand.Text(), ExpiresAt: time.Now().Add(LinkLifetime).UTC().Truncate(time.Second)}
+	expiresAt := time.Now().Add(LinkLifetime).UTC().Truncate(time.Second)
+	link := Link{Name: holder.Name, Secret: rand.Text(), ExpiresAt: expiresAt}
 	err := tx.exec(`
 		INSERT INTO links (hash, entrant_id, expires_at) VALUES ($1, $2, $3)
 		ON CONFLICT (entrant_id) DO UPDATE SET hash = $1, expires_at = $3`,

@@ -128,7 +128,8 @@ func (s *server) describeStage(label string, place Place) string {
 	case board.Settling:
 		return label + " is settling: it plays on until its rating is certain enough."
 	default:
-		return label + " is settled: it has had all the games that it needs, and plays only when another bot needs an opponent."
+		return label + " is settled: it has had all the games that it needs, " +
+			"and plays only when another bot needs an opponent."
 	}
 }
 

@@ -61,7 +61,7 @@ func parseList(data []byte, columnTexts []string) (classlist.List, error) {
 		}
 		column, err := strconv.Atoi(text)
 		if err != nil || slices.Contains(columns, column) {
-			return classlist.List{}, badRequest("columns: expected different numbers, as in 2,1, and found %q", game.Excerpt(text))
+			return classlist.List{}, badRequest("columns: expected different numbers, as in 2,1, found %q", game.Excerpt(text))
 		}
 		columns = append(columns, column)
 	}

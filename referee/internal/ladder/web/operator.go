@@ -83,7 +83,8 @@ func (s *server) addBoss(r *request) (store.Entrant, error) {
 	boss := strings.TrimPrefix(r.param("boss"), "boss:")
 	bosses := games.Of(s.Leagues[0].Rules.Game).Bosses
 	if !slices.Contains(bosses, boss) {
-		return store.Entrant{}, badRequest("boss: expected one of %s, found %q", strings.Join(bosses, ", "), game.Excerpt(boss))
+		return store.Entrant{}, badRequest("boss: expected one of %s, found %q",
+			strings.Join(bosses, ", "), game.Excerpt(boss))
 	}
 	if err := s.Store.AddCommand(r.Context(), name, "boss:"+boss); err != nil {
 		return store.Entrant{}, err

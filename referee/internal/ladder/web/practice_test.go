@@ -19,7 +19,8 @@ func TestAPracticeGameIsAsItWasAskedFor(t *testing.T) {
 	assert.True(t, usual.Pending)
 	assert.Equal(t, "wood1", decode[store.UnratedGame](s, s.post(s.adaToken, path+"?opponent=boss:wood1", "")).League)
 
-	chosen := decode[store.UnratedGame](s, s.post(s.adaToken, path+"?opponent=BO&seat=1&seed=-7&league=wood1&version=1", ""))
+	const choices = "?opponent=BO&seat=1&seed=-7&league=wood1&version=1"
+	chosen := decode[store.UnratedGame](s, s.post(s.adaToken, path+choices, ""))
 	assert.Equal(t, []any{"bo", "ada", int64(-7), "wood1"},
 		[]any{chosen.Seats[0].Entrant, chosen.Seats[1].Entrant, chosen.Seed, chosen.League})
 

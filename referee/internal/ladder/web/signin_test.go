@@ -13,7 +13,8 @@ import (
 
 func TestSigningInReturnsOnlyToAPageOfThisSite(t *testing.T) {
 	s := newSite(t)
-	assert.Equal(t, "/sign-in?next=%2Fsubmit%3Fstarter%3Dpython", s.get(spectator, "/submit?starter=python").Header().Get("Location"))
+	assert.Equal(t, "/sign-in?next=%2Fsubmit%3Fstarter%3Dpython",
+		s.get(spectator, "/submit?starter=python").Header().Get("Location"))
 	s.expect(s.get(spectator, "/matches?limit=1"), http.StatusOK, `href="/sign-in?next=%2Fmatches%3Flimit%3D1"`)
 
 	landsOn := map[string]string{

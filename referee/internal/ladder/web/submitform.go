@@ -60,6 +60,9 @@ func (s *server) submitPage(r *request, text draft) (page[submitContent], error)
 		Starters:   s.activeStarters(),
 		PerHour:    s.SubmissionsPerHour,
 	}
+	if r.isEntrant() && content.For == r.holder.Name {
+		content.For = ""
+	}
 	offered := s.View().languages()
 	for _, language := range known {
 		// The draft's own language stays a choice even while no worker offers it.

@@ -35,6 +35,9 @@ func runMock(verb, argument string) int {
 		if err != nil || strings.Contains(string(source), "typo") {
 			return 1
 		}
+		if string(source) == "path" {
+			fmt.Fprintln(os.Stderr, "in", argument)
+		}
 		if _, answers, plays := strings.Cut(string(source), "answers "); plays {
 			answer(answers)
 		}

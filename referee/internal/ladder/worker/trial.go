@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -29,7 +30,7 @@ func (w *Worker) build(ctx context.Context, versionID int64) (store.Build, error
 	if err != nil {
 		return store.Build{}, err
 	}
-	_, err = w.player(ctx, league.Rules, versionID)
+	player, err := w.player(ctx, league.Rules, versionID)
 	if rejected, isRejected := errors.AsType[*toolchain.BuildError](err); isRejected {
 		return store.Build{Refused: true, Log: rejected.Words}, nil
 	}
@@ -52,7 +53,9 @@ func (w *Worker) build(ctx context.Context, versionID int64) (store.Build, error
 	build := store.Build{Trial: &store.Trial{Fixture: fixture, Replay: replay, Verdict: report.Summarize(replay).Verdict}}
 	if fault, hasFault := trialFault(replay); hasFault {
 		build.Refused = isAtOnce(replay, fault)
-		build.Log = strings.TrimSpace(fmt.Sprintf("On turn %d: %s\n%s", fault.Turn, fault.Text, fault.Stderr))
+		// The entrant knows the file by its name, and not by its place in the worker's cache.
+		stderr := strings.ReplaceAll(fault.Stderr, filepath.Dir(player.Run.Source)+string(filepath.Separator), "")
+		build.Log = strings.TrimSpace(fmt.Sprintf("On turn %d: %s\n%s", fault.Turn, fault.Text, stderr))
 	}
 	return build, nil
 }

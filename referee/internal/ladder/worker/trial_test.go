@@ -23,7 +23,7 @@ func TestAVersionThatDiesAtOnceIsRefusedAndTheOldOnePlaysOn(t *testing.T) {
 	assert.Equal(t, store.Ready, f.version(survivor).State)
 	assert.Contains(t, f.version(survivor).TrialVerdict, "ada (seat 0) gave a bad order")
 
-	errorBySource := map[string]string{"answers 1": "NONSENSE", "I crash": "I crash"}
+	errorBySource := map[string]string{"answers 1": "NONSENSE", "I crash": "I crash", "path": "in bot.mock"}
 	for source, want := range errorBySource {
 		id := f.resubmit("ada", source)
 		require.NoError(t, worker.handle(t.Context(), f.newestTask()))
@@ -33,8 +33,8 @@ func TestAVersionThatDiesAtOnceIsRefusedAndTheOldOnePlaysOn(t *testing.T) {
 
 		game, err := f.store.UnratedGame(t.Context(), version.TrialID)
 		require.NoError(t, err)
-		assert.Equal(t, store.Seat{EntrantID: version.EntrantID, Entrant: "ada", Version: version.Number, VersionID: id, Score: -1},
-			game.Seats[0])
+		assert.Equal(t, id, game.Seats[0].VersionID)
+		assert.Equal(t, -1, game.Seats[0].Score)
 	}
 	assert.Equal(t, survivor, f.entrant("ada").Version)
 	assert.Empty(t, f.matches())

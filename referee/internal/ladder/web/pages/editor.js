@@ -100,6 +100,10 @@ source.addEventListener("input", () => {
   fileChooser.value = "";
   numberLines();
 });
+document.getElementById("begin")?.addEventListener("click", (event) => {
+  // A starter must not take the place of what has been typed.
+  if (event.target instanceof HTMLAnchorElement && source.value !== "") event.target.target = "_blank";
+});
 source.addEventListener("scroll", () => {
   gutter.scrollTop = source.scrollTop;
 });
