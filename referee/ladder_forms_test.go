@@ -13,6 +13,7 @@ func TestTheSubmitFormLosesNothingAndSendsWhatItShowsInThePages(t *testing.T) {
 	t.Parallel()
 	v := newLadderVisit(t, "--leagues=wood2", "--placement-games=2", "--max-games=2")
 	v.signInAndReturn(v.contest.invite("ada"))
+	v.leaveAndComeBack()
 	v.pasteOverChosenFile()
 	v.submitAfterRevocation()
 	v.watchMatchesArrive()
@@ -35,6 +36,23 @@ func (v ladderVisit) signInAndReturn(token string) {
 	v.follow("#send")
 	assert.Equal(v, v.home+"/submit", v.address())
 	assert.Empty(v, v.value("[name=language]"), "no language is chosen for a newcomer")
+}
+
+// leaveAndComeBack expects typed code to outlast a look at the rules, a starter and a wrong file.
+func (v ladderVisit) leaveAndComeBack() {
+	const typed = "half a bot"
+	v.fill("[name=source]", typed)
+	v.follow("#to-rules")
+	v.follow("#submit")
+	assert.Equal(v, typed, v.value("[name=source]"))
+
+	v.follow("#starters a")
+	assert.Contains(v, v.value("[name=source]"), "YOUR STRATEGY")
+	v.checkThisPage("ladder-submit-draft")
+	v.click("#remark button")
+	v.chooseFile(v.contest.write("photo.png", "\x89PNG\x00"))
+	v.waitForText("#remark", "photo.png is no source file")
+	assert.Equal(v, typed, v.value("[name=source]"))
 }
 
 // pasteOverChosenFile also clicks twice.
@@ -77,6 +95,7 @@ func (v ladderVisit) watchMatchesArrive() {
 
 func (v ladderVisit) submitToServerThatIsGone() {
 	v.follow("#submit")
+	assert.Empty(v, v.value("[name=source]"), "what was submitted is no draft")
 	v.fill("[name=source]", "hours of work")
 	// A second page, with a live list, is open beside the editor.
 	evaluate[bool](v.browser, `Boolean(window.list = open("/matches"))`)

@@ -34,14 +34,13 @@ func (v ladderVisit) describeContest() {
 	_, err := chromedp.Call(v.ctx, emulation.SetTimezoneOverride, zone)
 	require.NoError(v, err)
 	v.fill("[name=markdown]", "## Prizes\nThe winner gets **cake**.")
-	v.follow("#save-about")
-	assert.Equal(v, "cake", v.text("#about strong"))
-
-	v.follow("#me")
 	v.fill("[name=utc]", "2099-01-30T18:00")
 	v.follow("#set-deadline")
+	v.follow("#save-about")
+	assert.Equal(v, "cake", v.text("#about strong"))
 	assert.Regexp(v, "Friday.* 30 Jan 2099.* 18:00", v.text("#deadline"))
 	assert.Equal(v, time.Date(2099, 1, 30, 9, 0, 0, 0, time.UTC), v.contest.status().Deadline)
+	v.follow("#me")
 }
 
 // enrolClass uploads a list whose columns need choosing, and then adds one more name. It returns the list's links.

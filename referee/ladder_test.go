@@ -232,5 +232,19 @@ func TestALadderPlaysTheOtherGames(t *testing.T) {
 		replay := c.replay("2")
 		assert.NoError(t, replay.Verify())
 		assert.Empty(t, replay.Result.Faults)
+		c.expect(c.get(spectator, "/leagues/"+league+"/rules"), http.StatusOK, `id="protocol"`)
+
+		kill(c.server)
+		assert.Contains(t, c.runToFail("serve", "--listen=127.0.0.1:0"), "last served with the leagues "+league)
 	}
+}
+
+func TestAnEntrantIsToldOfFaultsThatComeAfterTheTrial(t *testing.T) {
+	t.Parallel()
+	c := newContest(t, "--trusted", "--leagues=wood2", "--placement-games=2", "--max-games=2").start()
+	token := c.enter("ada", strings.Replace(surfacer, "exec yes SURFACE", "yes MSG hi | head -n 2; exec yes NONSENSE", 1))
+	c.await("a pair", func() bool { return c.row("wood2", "ada").Games == 2 })
+	c.expect(c.get(token, "/versions/2"), http.StatusOK, "It had a fault in its trial game")
+	assert.Regexp(t, `(?s)bad order in 2 of its 2 games.*2 faults.*href="/matches/2#turn=\d`,
+		c.get(token, "/entrants/ada").body)
 }

@@ -84,6 +84,7 @@ func newLadderRestore() *cobra.Command {
 		if err := ladder.Restore(ctx, settings, args[0]); err != nil {
 			return confirmation{}, err
 		}
-		return confirmation{Text: "Restored into " + settings.Location().String()}, nil
+		const advice = ". A backup has no settings, so serve it with the title and the leagues that it had."
+		return confirmation{Text: "Restored into " + settings.Location().String() + advice}, nil
 	})
 }

@@ -103,6 +103,9 @@ func (s *server) trouble() error {
 
 // prepare does all that must be done before the first request is answered.
 func (s *server) prepare(ctx context.Context) error {
+	if err := s.compareLeagues(ctx); err != nil {
+		return err
+	}
 	const bytesPerMiB = 1 << 20
 	if err := s.store.Configure(ctx, &s.setup, int64(s.settings.StderrMiB)*bytesPerMiB); err != nil {
 		return err

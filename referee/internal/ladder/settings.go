@@ -40,6 +40,9 @@ type Settings struct {
 	StderrMiB          int
 	LeaseSeconds       int
 	Sandbox            sandbox.Options
+
+	// hasChosenLeagues is false if Leagues has its default.
+	hasChosenLeagues bool
 }
 
 func defaultSettings() *Settings {

@@ -51,6 +51,7 @@ func Load(flags *pflag.FlagSet) (*Settings, error) {
 			return nil, fmt.Errorf("%s: %w", value.origin, err)
 		}
 	}
+	_, settings.hasChosenLeagues = given["leagues"]
 	if err := settings.validate(); err != nil {
 		return nil, err
 	}

@@ -82,6 +82,33 @@ func defaultBoss(rules *leagues.League) string {
 	return "boss:" + bosses[len(bosses)-1]
 }
 
+// compareLeagues says if they differ from those of the last start. It refuses to change the game by default, which
+// can only mean that a setting was forgotten.
+func (s *server) compareLeagues(ctx context.Context) error {
+	last, err := s.store.Setup(ctx)
+	if err != nil || len(last.Leagues) == 0 {
+		return err
+	}
+	before := leagueNames(last)
+	isOtherGame := last.Leagues[0].Rules.Game != s.setup.Leagues[0].Rules.Game
+	if isOtherGame && !s.settings.hasChosenLeagues {
+		return fmt.Errorf("this ladder was last served with the leagues %s, of another game than the default ones; "+
+			"choose its leagues with --leagues or --config", before)
+	}
+	if before != leagueNames(s.setup) {
+		printLine(s.out, "The leagues have changed. At the last start they were %s.", before)
+	}
+	return nil
+}
+
+func leagueNames(setup store.Setup) string {
+	var names []string
+	for _, league := range setup.Leagues {
+		names = append(names, league.Rules.Name)
+	}
+	return strings.Join(names, ",")
+}
+
 // sandbox returns one in which bots cannot see the ladder's data, settings or key. It is nil if they are trusted.
 func (s *Settings) sandbox(ctx context.Context, limits sandbox.Limits) (*sandbox.Sandbox, error) {
 	if s.Trusted {

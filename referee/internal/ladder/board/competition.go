@@ -10,6 +10,8 @@ type competition struct {
 	matchupIndex map[opponents]int
 	// games counts every result so far, even one that came after the last fit.
 	games map[int64]int
+	// faults counts the games that a version lost by crashing, timing out or giving a bad order.
+	faults map[int64]int
 	// versions lists, by entrant, those that have played.
 	versions map[int64][]int64
 	// The games of withdrawn finalists are left out of the fit, so that all others have still played equally often.
@@ -87,6 +89,7 @@ func newCompetition() *competition {
 	return &competition{
 		matchupIndex: map[opponents]int{},
 		games:        map[int64]int{},
+		faults:       map[int64]int{},
 		versions:     map[int64][]int64{},
 	}
 }
@@ -111,6 +114,9 @@ func (c *competition) add(result Result) {
 			c.versions[entrant] = append(c.versions[entrant], version)
 		}
 		c.games[version]++
+		if result.Scores[seat] < 0 {
+			c.faults[version]++
+		}
 	}
 	c.stale = true
 }

@@ -1,6 +1,10 @@
 package board
 
-import "github.com/periscope-referee/periscope/referee/internal/stats/rating"
+import (
+	"maps"
+
+	"github.com/periscope-referee/periscope/referee/internal/stats/rating"
+)
 
 // Ratings are those of every version that has played, as of one fit. They never change once made.
 type Ratings struct {
@@ -10,11 +14,12 @@ type Ratings struct {
 	leagues []ratedLeague
 }
 
-// A ratedLeague shares its maps with a competition, whose next fit replaces them and does not change them.
+// A ratedLeague shares two maps with a competition, whose next fit replaces them and does not change them.
 type ratedLeague struct {
 	name    string
 	ratings map[int64]rating.Rating
 	records map[int64]Record
+	faults  map[int64]int
 }
 
 // A Spell is how one version has done in one league.
@@ -22,6 +27,8 @@ type Spell struct {
 	League string `json:"league"`
 	rating.Rating
 	Record
+	// Faults counts the games in which it crashed, timed out or gave a bad order.
+	Faults int `json:"faults"`
 }
 
 // Ratings returns those of the last fit.
@@ -30,7 +37,12 @@ func (b *Board) Ratings() Ratings {
 	for level, players := range playersByLeague(b.leagues, b.players) {
 		league := b.leagues[level]
 		running := b.competition(league.ID, NoFinal)
-		rated := ratedLeague{name: league.Name, ratings: running.ratings, records: running.records}
+		rated := ratedLeague{
+			name:    league.Name,
+			ratings: running.ratings,
+			records: running.records,
+			faults:  maps.Clone(running.faults),
+		}
 		ratings.leagues = append(ratings.leagues, rated)
 		if b.isTop(level) {
 			break
@@ -50,7 +62,12 @@ func (r Ratings) Spells(version int64) []Spell {
 	for _, league := range r.leagues {
 		record := league.records[version]
 		if record.Games > 0 {
-			spells = append(spells, Spell{League: league.name, Rating: *rounded(league.ratings[version]), Record: record})
+			spells = append(spells, Spell{
+				League: league.name,
+				Rating: *rounded(league.ratings[version]),
+				Record: record,
+				Faults: league.faults[version],
+			})
 		}
 	}
 	return spells

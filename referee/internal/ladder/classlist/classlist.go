@@ -50,6 +50,7 @@ func Parse(data []byte, columns []int) (List, error) {
 			return List{}, fmt.Errorf("there is no column %d; the list has %d", column, table.width())
 		}
 	}
+	table.dropGradeBookRows(columns)
 	names, err := namesIn(table.body, columns)
 	if err != nil {
 		return List{}, err
@@ -107,13 +108,18 @@ func checkName(name string, lineOf map[string]int) error {
 	return store.CheckName(name)
 }
 
-// name joins a row's cells. It drops the comma of "Family, Given", which a name cannot have.
+// name joins a row's cells. It turns "Family, Given" round, since a name cannot have a comma.
 func (r row) name(columns []int) string {
 	var parts []string
 	for _, column := range columns {
 		parts = append(parts, r.cell(column))
 	}
-	return tidy(strings.ReplaceAll(strings.Join(parts, " "), ",", " "))
+	name := strings.Join(parts, " ")
+	if len(columns) == 1 && strings.Count(name, ",") == 1 {
+		family, given, _ := strings.Cut(name, ",")
+		name = given + " " + family
+	}
+	return tidy(strings.ReplaceAll(name, ",", " "))
 }
 
 // tidy undoes what word processors and web pages do to a name.

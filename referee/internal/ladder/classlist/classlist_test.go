@@ -24,7 +24,8 @@ func TestAListGivesTheSameNamesHoweverItWasSaved(t *testing.T) {
 		"old Mac":          "Name\rZoë O'Neil\rBo Li\r",
 		"two name columns": "Surname,First name,Email address\nO'Neil,Zoë,z@school.test\nLi,Bo,\n",
 		"title":            "Class 7b, winter\n\n,ID,Student name:\n,1,Zoë O'Neil\n,ID,Student name:\n,2,Bo Li\n",
-		"comma in a cell":  "Student\n\"Zoë, O'Neil\"\n\"Bo, Li\"\n",
+		"comma in a cell":  "Student\n\"O'Neil, Zoë\"\n\"Li, Bo\"\n",
+		"grade book":       "Student,ID\n  Points Possible,\n\"O'Neil, Zoë\",1\n\"Li, Bo\",2\n\"Student, Test\",3\n",
 	}
 	for form, text := range lists {
 		list, err := Parse([]byte(text), nil)

@@ -56,6 +56,8 @@ type table struct {
 	// headings has no cells if the list has none.
 	headings row
 	body     []row
+	// extras are the rows of a grade book that are nobody's.
+	extras []row
 }
 
 func splitAtHeadings(rows []row) table {
@@ -69,6 +71,20 @@ func splitAtHeadings(rows []row) table {
 		return table{titles: rows[:i], headings: candidate, body: slices.DeleteFunc(rows[i+1:], repeatsThem)}
 	}
 	return table{body: rows}
+}
+
+// dropGradeBookRows takes out the rows that learning platforms put among the students.
+func (t *table) dropGradeBookRows(columns []int) {
+	if len(t.headings.cells) < 2 {
+		return
+	}
+	t.body = slices.DeleteFunc(t.body, func(r row) bool {
+		isExtra := slices.Contains([]string{"Points Possible", "Test Student", "Points", "Date"}, r.name(columns))
+		if isExtra {
+			t.extras = append(t.extras, r)
+		}
+		return isExtra
+	})
 }
 
 func (t table) width() int {
@@ -168,6 +184,10 @@ func (t table) notes(columns []int) []string {
 		}
 		notes = append(notes, fmt.Sprintf("Line %d has the headings. The names are from %s.",
 			t.headings.line, strings.Join(used, " and ")))
+	}
+	for _, extra := range t.extras {
+		notes = append(notes, fmt.Sprintf("Line %d (%q) is no student, and was passed over.",
+			extra.line, extra.name(columns)))
 	}
 	return notes
 }

@@ -93,6 +93,11 @@ func (m Match) Outcome(seat int) string {
 	}
 }
 
+// HasFault reports whether a bot crashed, timed out or gave a bad order.
+func (m Match) HasFault() bool {
+	return m.Seats[0].Score < 0 || m.Seats[1].Score < 0
+}
+
 // A MatchFilter chooses matches. Its zero value has them all. The other fields count only beside an Entrant.
 type MatchFilter struct {
 	Entrant int64

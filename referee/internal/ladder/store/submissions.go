@@ -12,6 +12,9 @@ import (
 // maxBuildsPerEntrant keeps one entrant's builds from filling the queue.
 const maxBuildsPerEntrant = 3
 
+// DoubleClick is how far apart two copies of a request may be, and still be taken for an accident.
+const DoubleClick = 10 * time.Second
+
 // A Submission is a source file that an entrant offers.
 type Submission struct {
 	Entrant  int64
@@ -20,7 +23,10 @@ type Submission struct {
 	Source   []byte
 	// PracticeOnly keeps the version from replacing the one that plays.
 	PracticeOnly bool
-	// Key, if set, makes it safe to send the submission twice: the same key and source give the same version.
+	// Late is the operator's leave to submit while submissions are closed. It does not hold during a final.
+	Late bool
+	// Key, if set, makes it safe to send the submission twice: the same key and source give the same version. One that
+	// has failed can be tried again after a moment.
 	Key string
 }
 
@@ -32,7 +38,7 @@ func (s *Store) Submit(ctx context.Context, submission Submission, perHour int) 
 		if err != nil || earlier != 0 {
 			return earlier, err
 		}
-		if err := tx.checkMaySubmit(submission.Entrant); err != nil {
+		if err := tx.checkMaySubmit(submission.Entrant, submission.Late); err != nil {
 			return 0, err
 		}
 		if err := tx.checkSubmissionLimits(submission.Entrant, perHour); err != nil {
@@ -63,21 +69,25 @@ func (tx *transaction) findRepeated(submission Submission) (int64, error) {
 	}
 	id, err := tx.number(`
 		SELECT id FROM versions
-		WHERE entrant_id = $1 AND request_key = $2 AND language = $3 AND practice_only = $4 AND source = $5`,
+		WHERE entrant_id = $1 AND request_key = $2 AND language = $3 AND practice_only = $4 AND source = $5
+		AND (state <> $6 OR created_at > $7)`,
 		submission.Entrant, storable(submission.Key), submission.Language, toInteger(submission.PracticeOnly),
-		submission.Source)
+		submission.Source, Failed, time.Now().Add(-DoubleClick).UnixMilli())
 	if err != nil {
 		return 0, fmt.Errorf("look for the same submission: %w", err)
 	}
 	return id, nil
 }
 
-func (tx *transaction) checkMaySubmit(entrant int64) error {
+func (tx *transaction) checkMaySubmit(entrant int64, mayBeLate bool) error {
 	state, err := tx.state()
 	if err != nil {
 		return err
 	}
-	if state.Closed {
+	if mayBeLate && state.Final != 0 {
+		return refuse("submissions are closed, and a final has begun")
+	}
+	if state.Closed && !mayBeLate {
 		return refuse("submissions are closed")
 	}
 	isEnrolled, err := tx.isEnrolledPerson(entrant)

@@ -127,7 +127,8 @@ func (s *Store) Activate(ctx context.Context, version Version) error {
 		return refuse("version %d is %s, and only one that is ready can play", version.Number, version.State)
 	}
 	return s.write(ctx, "choose the version that plays", func(tx *transaction) error {
-		if err := tx.checkMaySubmit(version.EntrantID); err != nil {
+		const mayBeLate = false
+		if err := tx.checkMaySubmit(version.EntrantID, mayBeLate); err != nil {
 			return err
 		}
 		return tx.activate(version.EntrantID, version.ID)

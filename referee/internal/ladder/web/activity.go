@@ -82,7 +82,12 @@ func (s *server) describePlay(view *View, entrant store.Entrant, progress Progre
 		sentences = append(sentences, fmt.Sprintf("%s gets no games at the moment, because %s.", label, reason))
 	}
 	if progress.Place == nil {
-		return append(sentences, fmt.Sprintf("%s is about to start its placement games in %s.", label, entrant.League))
+		return append(sentences, fmt.Sprintf("%s is joining the standings of %s.", label, entrant.League))
+	}
+	if spell, _ := view.Ratings.Spell(entrant.Version, entrant.League); spell.Faults > 0 {
+		sentences = append(sentences, fmt.Sprintf(
+			"%s has crashed, timed out or given a bad order in %d of its %s. Its losses show the errors.",
+			label, spell.Faults, count(spell.Games, "game")))
 	}
 	sentences = append(sentences, s.describeStage(label, *progress.Place))
 	if progress.Hurdle != nil && progress.Place.Stage != board.Placing {

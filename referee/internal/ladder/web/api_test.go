@@ -153,3 +153,35 @@ func TestTheServersOwnErrorsStayPrivate(t *testing.T) {
 	assert.Equal(t, http.StatusInternalServerError, response.Code)
 	assert.JSONEq(t, `{"error": "the server failed; its log says why"}`, response.Body.String())
 }
+
+func TestOnlyTheOperatorCanSubmitLateAndNotDuringAFinal(t *testing.T) {
+	s := newSite(t)
+	const path = "/api/v1/submissions?filename=bot.py&entrant=ada&late=true"
+	s.post(s.operatorToken, "/api/v1/final", "")
+	s.expect(s.post(s.operatorToken, path, "pass"), http.StatusConflict, "a final has begun")
+	s.post(s.operatorToken, "/api/v1/open", "")
+	s.post(s.operatorToken, "/api/v1/close", "")
+	s.expect(s.post(s.adaToken, path, "pass"), http.StatusConflict, "submissions are closed")
+	s.expect(s.post(s.operatorToken, path, "pass"), http.StatusOK, `"number":2`)
+}
+
+func TestTheCSVForMarkingHasEveryoneAndNoBoss(t *testing.T) {
+	s := newSite(t)
+	s.post(s.operatorToken, "/api/v1/entrants", "cy")
+	assert.Equal(t, `entrant,submissions,basis,league,rank,version,elo,games
+ada,1,running standings,wood2,1,1,120,0
+bo,1,running standings,wood2,2,1,,0
+cy,0,running standings,,,,,
+`, s.get(s.operatorToken, "/api/v1/roster.csv").Body.String())
+}
+
+func TestADryRunSaysWhomAListWouldBringBack(t *testing.T) {
+	s := newSite(t)
+	s.send(newTestRequest(s.operatorToken, http.MethodDelete, "/api/v1/entrants/bo", nil))
+	enrolment := decode[Enrolment](s, s.post(s.operatorToken, "/api/v1/entrants?dry_run=true", "ADA\nbo\ncy"))
+	assert.Equal(t, []string{
+		"Enrolled already, and so given no new link: ada.",
+		"Removed earlier, and brought back by this list: bo.",
+	}, enrolment.Notes)
+	assert.Equal(t, http.StatusNotFound, s.get(spectator, "/api/v1/entrants/cy").Code)
+}

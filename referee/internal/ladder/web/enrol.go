@@ -39,6 +39,9 @@ func (s *server) enrolList(r *request) (Enrolment, error) {
 	if err != nil {
 		return Enrolment{}, badRequest("%v", err)
 	}
+	if err := s.noteKnownNames(r, &list); err != nil {
+		return Enrolment{}, err
+	}
 	enrolment := Enrolment{Names: list.Names, Notes: list.Notes, Links: []Link{}}
 	if isDryRun {
 		return enrolment, nil
@@ -49,6 +52,35 @@ func (s *server) enrolList(r *request) (Enrolment, error) {
 	}
 	enrolment.Links = s.describeLinks(r, links)
 	return enrolment, nil
+}
+
+// noteKnownNames adds notes on what enrolling does to those whom the ladder has already.
+func (s *server) noteKnownNames(r *request, list *classlist.List) error {
+	roll, err := s.Store.RollCall(r.Context())
+	if err != nil {
+		return err
+	}
+	isListed := map[string]bool{}
+	for _, name := range list.Names {
+		isListed[store.NameKey(name)] = true
+	}
+	var enrolled, removed []string
+	for _, entrant := range roll {
+		switch {
+		case !isListed[store.NameKey(entrant.Name)]:
+		case entrant.Removed:
+			removed = append(removed, entrant.Name)
+		default:
+			enrolled = append(enrolled, entrant.Name)
+		}
+	}
+	if len(enrolled) > 0 {
+		list.Notes = append(list.Notes, "Enrolled already, and so given no new link: "+strings.Join(enrolled, ", ")+".")
+	}
+	if len(removed) > 0 {
+		list.Notes = append(list.Notes, "Removed earlier, and brought back by this list: "+strings.Join(removed, ", ")+".")
+	}
+	return nil
 }
 
 // parseList takes the numbers of the columns as text, and passes over those that are empty.
@@ -101,6 +133,9 @@ func (s *server) previewList(w http.ResponseWriter, r *request) error {
 		s.showListAgain(w, r, data, err)
 		return nil
 	}
+	if err := s.noteKnownNames(r, &list); err != nil {
+		return err
+	}
 	content := namesStep{Names: strings.Join(list.Names, "\n"), Count: len(list.Names), Notes: list.Notes}
 	render(s, w, r, page[namesStep]{template: "enrolnames", Title: "Check the names", Content: content})
 	return nil
@@ -108,6 +143,9 @@ func (s *server) previewList(w http.ResponseWriter, r *request) error {
 
 func (s *server) showListAgain(w http.ResponseWriter, r *request, data []byte, cause error) {
 	form := page[listStep]{template: "enrollist", Title: "Class list", Content: listStep{List: editable(data)}}
+	if strings.Contains(form.Content.List, "\ufffd") {
+		form.Content.List = "" // Its accents are lost, so it must be sent again.
+	}
 	if doubt, isInDoubt := errors.AsType[*classlist.ColumnError](cause); isInDoubt {
 		form.Content.Columns = doubt.Columns
 	} else {

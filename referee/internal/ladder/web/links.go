@@ -1,11 +1,8 @@
 package web
 
 import (
-	"bytes"
 	"encoding/base64"
-	"encoding/csv"
 	"errors"
-	"fmt"
 	"html/template"
 	"net/http"
 	"time"
@@ -106,6 +103,7 @@ func (s *server) newToken(r *request) (Invitation, error) {
 }
 
 type linksContent struct {
+	Title string
 	Links []Link
 	// Known names those on a class list who were enrolled already.
 	Known []string
@@ -117,19 +115,20 @@ type linksContent struct {
 }
 
 func (s *server) showLinks(w http.ResponseWriter, r *request, links []Link, known []string) error {
-	// With the byte order mark, Excel reads the names as UTF-8.
-	text := bytes.NewBufferString("\ufeff")
 	records := [][]string{{"name", "link", "expires"}}
 	for _, link := range links {
 		records = append(records, []string{termtext.Cell(link.Name), link.URL, link.ExpiresAt.Format(time.DateOnly)})
 	}
-	if err := csv.NewWriter(text).WriteAll(records); err != nil {
-		return fmt.Errorf("write the links as CSV: %w", err)
+	const forExcel = true
+	file, err := encodeCSV(records, forExcel)
+	if err != nil {
+		return err
 	}
 	content := linksContent{
+		Title:   s.Title,
 		Links:   links,
 		Known:   known,
-		CSV:     template.URL("data:text/csv;base64," + base64.StdEncoding.EncodeToString(text.Bytes())),
+		CSV:     template.URL("data:text/csv;base64," + base64.StdEncoding.EncodeToString(file)),
 		IsLocal: s.PublicURL == "" && viewer.IsLocal(r.Host),
 		Back:    r.ownAddress(),
 	}
@@ -174,7 +173,7 @@ func (s *server) takeTokenForm(w http.ResponseWriter, r *request) error {
 // showToken keeps the browser signed in if the new token replaces its own.
 func (s *server) showToken(w http.ResponseWriter, r *request, invitation Invitation) {
 	if r.holder.Name == invitation.Name && !r.holder.BySession {
-		s.setTokenCookie(w, r, invitation.Token, int(store.SessionLifetime.Seconds()))
+		s.setTokenCookie(w, r, invitation.Token)
 	}
 	content := tokenContent{Invitation: invitation, Server: s.siteURL(r), Back: r.ownAddress()}
 	render(s, w, r, page[tokenContent]{template: "token", Title: "A new token", Content: content})

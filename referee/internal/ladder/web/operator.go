@@ -103,8 +103,7 @@ func (s *server) setDeadline(r *request) (Status, error) {
 		return Status{}, badRequest("at: expected a time such as 2030-01-31T18:00:00+01:00, found %q", game.Excerpt(text))
 	}
 	if !deadline.After(time.Now()) {
-		return Status{}, badRequest("%s has passed; choose a later time, or close submissions now",
-			deadline.UTC().Format("2006-01-02 15:04 MST"))
+		return Status{}, badRequest("that time has passed; choose a later one, or close submissions now")
 	}
 	if err := s.Store.SetDeadline(r.Context(), deadline); err != nil {
 		return Status{}, err

@@ -150,6 +150,10 @@ type versionContent struct {
 	Source string
 	// Waiting says what a version that is building waits for.
 	Waiting string
+	// IsRepeat is set if the reader has just submitted this version's source again.
+	IsRepeat bool
+	// FaultTurn is the turn on which a fault ended its trial game, if one did.
+	FaultTurn int
 }
 
 func (s *server) versionPage(r *request) (page[versionContent], error) {
@@ -162,9 +166,17 @@ func (s *server) versionPage(r *request) (page[versionContent], error) {
 		return page[versionContent]{}, err
 	}
 	content := versionContent{Version: version, Entrant: entrant, Owned: r.owns(entrant.ID), CanAct: r.actsFor(entrant)}
+	content.IsRepeat = r.param("again") != ""
 	// The page does without the source if that is another's, or if the version is a command and has none.
 	if file, err := s.source(r); err == nil {
 		content.Source = editable(file.data)
+	}
+	if version.TrialID != 0 && version.Log != "" {
+		trial, err := s.Store.UnratedGame(r.Context(), version.TrialID)
+		if err != nil {
+			return page[versionContent]{}, err
+		}
+		content.FaultTurn = trial.Turn
 	}
 	view := s.View()
 	for _, task := range view.Tasks {

@@ -13,7 +13,7 @@ type Progress struct {
 	// Place is in the running standings, and FinalPlace in those of the latest final. Either is nil if there is none.
 	Place      *Place `json:"place,omitempty"`
 	FinalPlace *Place `json:"final_place,omitempty"`
-	// Hurdle is nil in the highest league.
+	// Hurdle is nil in the highest league, and before the version's first game.
 	Hurdle     *board.Hurdle `json:"hurdle,omitempty"`
 	Promotions []Promotion   `json:"promotions"`
 	// Activity says in sentences what the ladder is doing for the entrant, or why it is doing nothing.
@@ -56,7 +56,8 @@ func (s *server) progressOf(r *request, entrant store.Entrant) (Progress, error)
 	if place != nil && !place.Boss && (place.Version != entrant.Number || place.League != entrant.League) {
 		progress.Place = nil
 	}
-	if hurdle, hasHurdle := view.Ratings.Hurdles[entrant.Version]; hasHurdle && progress.Place != nil {
+	isRated := progress.Place != nil && progress.Place.Rating != nil
+	if hurdle, hasHurdle := view.Ratings.Hurdles[entrant.Version]; hasHurdle && isRated {
 		progress.Hurdle = &hurdle
 	}
 

@@ -13,12 +13,8 @@ import (
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
 )
 
-const (
-	// tokenCookie is where a browser keeps its token.
-	tokenCookie = "periscope_token"
-	// maxID is the largest ID that the database can hold.
-	maxID = math.MaxInt32
-)
+// maxID is the largest ID that the database can hold.
+const maxID = math.MaxInt32
 
 // A request is an HTTP request that knows who made it.
 type request struct {
@@ -26,6 +22,8 @@ type request struct {
 	// holder is the owner of the request's token. It is nil for a spectator.
 	holder *store.Holder
 	token  string
+	// cookieToken is this ladder's among those that the browser sent.
+	cookieToken string
 }
 
 // A responder answers a request. If it returns an error, it has written nothing, and the error is sent instead.
@@ -44,15 +42,14 @@ func (s *server) identify(r *request) error {
 	if token := r.bearerToken(); token != "" {
 		return s.signIn(r, token)
 	}
-	cookie, err := r.Cookie(tokenCookie)
-	if err != nil || cookie.Value == "" {
-		return nil
+	for _, token := range r.cookieTokens() {
+		err := s.signIn(r, token)
+		if _, isRefused := errors.AsType[*problem](err); !isRefused {
+			r.cookieToken = token
+			return err
+		}
 	}
-	err = s.signIn(r, cookie.Value)
-	if _, isRefused := errors.AsType[*problem](err); isRefused {
-		return nil
-	}
-	return err
+	return nil
 }
 
 // bearerToken ignores other kinds of authorization, which are meant for a proxy in front of the ladder.

@@ -53,6 +53,7 @@ func (s *server) routeEntrantAPI(mux *http.ServeMux) {
 func (s *server) routeOperatorAPI(mux *http.ServeMux) {
 	route := func(method, path string, handler http.Handler) { mux.Handle(method+" "+API+path, handler) }
 	route("GET", "/roster", asJSON(s, operator(s.roster)))
+	route("GET", "/roster.csv", asDownload(s, operator(s.rosterCSV)))
 	route("GET", "/backup", s.forAPI(s.sendBackup))
 	route("POST", "/entrants", asJSON(s, operator(s.enrolList)))
 	route("POST", "/links", asJSON(s, operator(s.renewLinks)))

@@ -49,6 +49,7 @@ func writeRules(options Options) ([]Rules, error) {
 func ladderLimits(options Options) rulebook.Section {
 	const text = `- A bot is one source file of at most %d MiB, and may take %d seconds to build.
 - It may use %d MiB of memory, and %d processes and threads.
+- Count on nothing but its language's standard library. A practice-only version can try whether more is installed.
 - It has no network and no data files, and keeps nothing from one game to the next.
 - Its answers may have 200 bytes each on average, plus 32 KiB in a whole game.
 - You can submit %d times an hour, and ask for %d practice games an hour.

@@ -74,7 +74,7 @@ func (s *server) signInBrowser(w http.ResponseWriter, r *request, pasted string)
 	if err := s.signIn(r, token); err != nil {
 		return err
 	}
-	s.setTokenCookie(w, r, token, int(store.SessionLifetime.Seconds()))
+	s.setTokenCookie(w, r, token)
 	return nil
 }
 
@@ -121,22 +121,9 @@ func (s *server) endSession(w http.ResponseWriter, r *request) error {
 			return fmt.Errorf("sign out: %w", err)
 		}
 	}
-	const expireNow = -1
-	s.setTokenCookie(w, r, "", expireNow)
+	s.setTokenCookie(w, r, "")
 	redirect(w, r, "/")
 	return nil
-}
-
-func (s *server) setTokenCookie(w http.ResponseWriter, r *request, token string, seconds int) {
-	http.SetCookie(w, &http.Cookie{
-		Name:     tokenCookie,
-		Value:    token,
-		Path:     "/",
-		MaxAge:   seconds,
-		HttpOnly: true,
-		SameSite: http.SameSiteLaxMode,
-		Secure:   strings.HasPrefix(s.siteURL(r), "https:"),
-	})
 }
 
 // siteURL is the ladder's address as entrants reach it, with no slash at the end.

@@ -83,3 +83,17 @@ func TestEveryFormRefusesThoseWhoMayNotUseIt(t *testing.T) {
 		assert.Equal(t, http.StatusForbidden, s.get(s.boToken, path).Code, path)
 	}
 }
+
+func TestLaddersOnOneHostDoNotSignEachOtherOut(t *testing.T) {
+	s := newSite(t)
+	withCookie := func(value, path string, form url.Values) string {
+		request := newTestRequest(spectator, http.MethodPost, path, strings.NewReader(form.Encode()))
+		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+		request.AddCookie(&http.Cookie{Name: tokenCookie, Value: value})
+		return s.send(request).Result().Cookies()[0].Value
+	}
+	const others = "psc_OFANOTHERLADDER"
+	asBo := withCookie(others+"."+s.adaToken, "/sign-in", url.Values{"token": {s.boToken}})
+	assert.Equal(t, s.boToken+"."+others, asBo)
+	assert.Equal(t, others, withCookie(asBo, "/sign-out", nil))
+}

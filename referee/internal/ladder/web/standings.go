@@ -99,18 +99,27 @@ func (s *server) standingsCSV(r *request) (download, error) {
 			records = append(records, append(csvRecord(standings.League, row), finalCells...))
 		}
 	}
+	return csvDownload(r, name, records)
+}
+
+func csvDownload(r *request, name string, records [][]string) (download, error) {
 	forExcel, err := r.isSet("bom")
 	if err != nil {
 		return download{}, err
 	}
+	data, err := encodeCSV(records, forExcel)
+	return download{name: name, contentType: "text/csv; charset=utf-8", data: data}, err
+}
+
+func encodeCSV(records [][]string, forExcel bool) ([]byte, error) {
 	var text bytes.Buffer
 	if forExcel {
 		text.WriteString("\ufeff") // Without a byte order mark, Excel does not read the names as UTF-8.
 	}
 	if err := csv.NewWriter(&text).WriteAll(records); err != nil {
-		return download{}, fmt.Errorf("write the standings as CSV: %w", err)
+		return nil, fmt.Errorf("write CSV: %w", err)
 	}
-	return download{name: name, contentType: "text/csv; charset=utf-8", data: text.Bytes()}, nil
+	return text.Bytes(), nil
 }
 
 func csvRecord(league string, row board.Row) []string {

@@ -74,6 +74,10 @@ func (s *server) submit(r *request, entrantID int64, filename string, file io.Re
 	if err != nil {
 		return store.Version{}, err
 	}
+	isLate, err := r.isSet("late")
+	if err != nil {
+		return store.Version{}, err
+	}
 	if len(r.param("key")) > maxKeyBytes {
 		return store.Version{}, badRequest("key: may have at most %d bytes", maxKeyBytes)
 	}
@@ -83,6 +87,7 @@ func (s *server) submit(r *request, entrantID int64, filename string, file io.Re
 		Filename:     safeName(name),
 		Source:       source,
 		PracticeOnly: isPracticeOnly,
+		Late:         isLate && r.isOperator(),
 		Key:          r.param("key"),
 	}
 	versionID, err := s.Store.Submit(r.Context(), submission, s.SubmissionsPerHour)

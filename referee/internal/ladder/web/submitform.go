@@ -2,12 +2,12 @@ package web
 
 import (
 	"bytes"
-	"crypto/rand"
 	"fmt"
 	"net/http"
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/periscope-referee/periscope/leagues/textfile"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
@@ -33,8 +33,8 @@ type submitContent struct {
 	draft
 	// For is the entrant whom the operator submits for.
 	For string
-	// Key makes a second click on the button harmless.
-	Key string
+	// IsLate is set if the operator submits after submissions have closed.
+	IsLate bool
 	// NeedsToken is set if the form came back because nobody is signed in.
 	NeedsToken bool
 	Languages  []languageChoice
@@ -55,7 +55,7 @@ func (s *server) submitPage(r *request, text draft) (page[submitContent], error)
 	content := submitContent{
 		draft:      text,
 		For:        r.param("entrant"),
-		Key:        rand.Text(),
+		IsLate:     r.isOperator() && s.View().Closed,
 		NeedsToken: r.holder == nil,
 		Starters:   s.activeStarters(),
 		PerHour:    s.SubmissionsPerHour,
@@ -126,7 +126,11 @@ func (s *server) firstDraft(r *request, entrantID int64) (draft, error) {
 func (s *server) takeSubmitForm(w http.ResponseWriter, r *request) error {
 	text, version, refusal := s.submitFromForm(w, r)
 	if refusal == nil {
-		redirect(w, r, fmt.Sprintf("/versions/%d", version.ID))
+		address := fmt.Sprintf("/versions/%d", version.ID)
+		if time.Since(version.CreatedAt) > store.DoubleClick {
+			address += "?again=true"
+		}
+		redirect(w, r, address)
 		return nil
 	}
 	shown := s.problemOf(r, refusal)

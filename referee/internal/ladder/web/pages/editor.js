@@ -1,5 +1,6 @@
 // The form that submits a bot. What its editor shows is what is sent.
 
+import { loadDraft, saveDraft } from "./draft.js";
 import { ask, warn } from "./offline.js";
 
 const maxSourceBytes = 1 << 20;
@@ -10,6 +11,66 @@ const source = /** @type {HTMLTextAreaElement} */ (form.source);
 const language = /** @type {HTMLSelectElement} */ (form.language);
 const fileChooser = /** @type {HTMLInputElement} */ (form.file);
 const gutter = /** @type {HTMLElement} */ (form.querySelector(".editor pre"));
+const remark = /** @type {HTMLElement} */ (document.getElementById("remark"));
+const draftName = `source for ${form.dataset.entrant}`;
+
+/** @returns {Record<string, string>} */
+function currentDraft() {
+  return { source: source.value, language: language.value, filename: form.filename.value, query: location.search };
+}
+
+/**
+ * @param {Record<string, string>} draft
+ * @returns {void}
+ */
+function showDraft(draft) {
+  source.value = draft.source;
+  language.value = draft.language;
+  form.filename.value = draft.filename;
+  fileChooser.value = "";
+  numberLines();
+  saveDraft(draftName, currentDraft());
+}
+
+/**
+ * Says what has happened to the editor's text.
+ * @param {string} text
+ * @param {{label: string, draft: Record<string, string>}} [offer] is another text that a button puts there.
+ * @returns {void}
+ */
+function showRemark(text, offer) {
+  remark.replaceChildren(`${text} `);
+  remark.hidden = false;
+  if (!offer) return;
+  const button = document.createElement("button");
+  button.type = "button";
+  button.textContent = offer.label;
+  button.addEventListener("click", () => {
+    showDraft(offer.draft);
+    remark.hidden = true;
+  });
+  remark.append(button);
+}
+
+/**
+ * Brings back edits that were left unsent. It only offers them if the reader has since asked for another source.
+ * @returns {void}
+ */
+function recoverDraft() {
+  const served = currentDraft();
+  const unsent = loadDraft(draftName);
+  if (document.getElementById("problem")) {
+    saveDraft(draftName, served);
+    return;
+  }
+  if (!unsent?.source || unsent.source === served.source) return;
+  if (served.source !== "" && unsent.query !== served.query) {
+    showRemark("You have other edits that you did not submit.", { label: "Open those instead", draft: unsent });
+    return;
+  }
+  showDraft(unsent);
+  showRemark("These are the edits that you did not submit.", { label: "Discard them", draft: served });
+}
 
 /** @returns {void} */
 function numberLines() {
@@ -20,12 +81,11 @@ function numberLines() {
 
 /**
  * @param {string} filename
- * @returns {void}
+ * @returns {string | undefined}
  */
-function chooseLanguageOf(filename) {
+function languageOf(filename) {
   const extension = filename.slice(filename.lastIndexOf(".")).toLowerCase();
-  const option = [...language.options].find((choice) => choice.dataset.extensions?.split(" ").includes(extension));
-  language.value = option?.value ?? "";
+  return [...language.options].find((choice) => choice.dataset.extensions?.split(" ").includes(extension))?.value;
 }
 
 /**
@@ -49,16 +109,22 @@ async function readText(file) {
 async function loadFile() {
   const file = fileChooser.files?.[0];
   if (!file) return;
-  chooseLanguageOf(file.name);
+  const before = currentDraft();
+  const undo = before.source === "" ? undefined : { label: "Undo", draft: before };
+  const fileLanguage = languageOf(file.name);
   const text = await readText(file);
-  source.value = text ?? "";
-  if (text === null) {
-    source.placeholder = `${file.name} cannot be shown here, and will be sent as it is. Typing here drops it.`;
+  if (text !== null) {
+    showDraft({ source: text, language: fileLanguage ?? before.language, filename: file.name });
+    showRemark(`The editor now has ${file.name}.`, undo);
+  } else if (fileLanguage) {
+    source.value = "";
+    language.value = fileLanguage;
+    numberLines();
+    showRemark(`${file.name} cannot be shown here, and will be sent as it is. Typing in the editor drops it.`, undo);
   } else {
-    form.filename.value = file.name;
     fileChooser.value = "";
+    showRemark(`${file.name} is no source file, and was not loaded.`);
   }
-  numberLines();
 }
 
 /** @returns {void} */
@@ -90,6 +156,7 @@ function checkServerBeforeSending() {
       warn("The ladder does not answer, so nothing was submitted. Your code is still here: try again in a moment.");
       return;
     }
+    saveDraft(draftName, null);
     hasAnswered = true;
     form.requestSubmit();
     hasAnswered = false;
@@ -99,10 +166,7 @@ function checkServerBeforeSending() {
 source.addEventListener("input", () => {
   fileChooser.value = "";
   numberLines();
-});
-document.getElementById("begin")?.addEventListener("click", (event) => {
-  // A starter must not take the place of what has been typed.
-  if (event.target instanceof HTMLAnchorElement && source.value !== "") event.target.target = "_blank";
+  saveDraft(draftName, currentDraft());
 });
 source.addEventListener("scroll", () => {
   gutter.scrollTop = source.scrollTop;
@@ -112,5 +176,6 @@ fileChooser.addEventListener("change", loadFile);
 addEventListener("pageshow", numberLines);
 gutter.hidden = false;
 numberLines();
+recoverDraft();
 enableIndenting();
 checkServerBeforeSending();

@@ -1,5 +1,7 @@
 // What the forms and buttons gain from a script. Every form works without it too.
 
+import { loadDraft, saveDraft } from "./draft.js";
+
 // A form that has been sent ignores its button for this long, in case the next page never comes.
 const sendingMS = 10000;
 
@@ -63,6 +65,20 @@ function useLocalDeadline() {
   });
 }
 
+/**
+ * Keeps a text area's text while other forms of its page are sent.
+ * @param {HTMLTextAreaElement} area
+ * @returns {void}
+ */
+function keepText(area) {
+  area.value = loadDraft(area.name)?.text ?? area.value;
+  area.addEventListener("input", () => saveDraft(area.name, { text: area.value }));
+  area.form?.addEventListener("submit", () => saveDraft(area.name, null));
+}
+
+for (const area of document.querySelectorAll("textarea")) {
+  if ("keep" in area.dataset) keepText(area);
+}
 document.addEventListener("submit", sendOnce);
 enableButtons("[data-copy]", copy);
 enableButtons("[data-print]", () => print());
