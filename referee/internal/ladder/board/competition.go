@@ -137,6 +137,18 @@ func (c *competition) gamesBetween(pair opponents) int {
 	return c.matchups[index].record.Games
 }
 
+func (c *competition) recordAgainst(version, opponent int64) Record {
+	pair := opponentsOf(version, opponent)
+	index, haveMet := c.matchupIndex[pair]
+	if !haveMet {
+		return Record{}
+	}
+	if version == pair.first {
+		return c.matchups[index].record
+	}
+	return c.matchups[index].record.reversed()
+}
+
 // fit works out the records, and the ratings as leads over the boss. It does nothing if they are up to date.
 func (c *competition) fit(boss int64) {
 	if !c.stale {

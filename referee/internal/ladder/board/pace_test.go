@@ -16,12 +16,14 @@ const (
 // A oneJobLadder plays its queue in order, and keeps the time.
 type oneJobLadder struct {
 	*simulation
+	// lead is every entrant's over the boss.
+	lead  float64
 	queue []QueuedPair
 	now   time.Duration
 }
 
 func (l *oneJobLadder) enterThinking(thinking time.Duration) int64 {
-	version := l.enter(0)
+	version := l.enter(l.lead)
 	l.thinkingMS[version] = thinking.Milliseconds()
 	return version
 }
@@ -45,8 +47,10 @@ func (l *oneJobLadder) gamesOf(version int64) int {
 }
 
 func TestASlowBotDoesNotHoldUpANewcomer(t *testing.T) {
-	for _, headStart := range []int{1, 5, 30} {
-		ladder := &oneJobLadder{simulation: newSimulation(1, 0)}
+	// A newcomer who is far from the boss would learn most from the slow bot, which is its equal.
+	leadByHeadStart := map[int]float64{1: 0, 2: -700, 5: 0, 6: 700, 30: -700}
+	for headStart, lead := range leadByHeadStart {
+		ladder := &oneJobLadder{simulation: newSimulation(1, 0), lead: lead}
 		ladder.enterThinking(slowThinking)
 		for range headStart {
 			ladder.playOnePair(t)

@@ -28,6 +28,9 @@ const (
 	maxJitter = 0.25
 	// unsettledBonus multiplies the worth of an opponent that needs games too.
 	unsettledBonus = 2
+	// An opponent that thinks for longer than slowFactor of a version's own games take is only a last resort for it.
+	slowFactor = 4
+	lastResort = 1e-9
 )
 
 // Room is how much more the queue can take.
@@ -173,6 +176,9 @@ func (b *Board) worthOfFirstGame(chosen, candidate *contender) float64 {
 	worth := expected * (1 - expected) * jitter / cost.Seconds()
 	if b.stageOf(candidate) != Settled {
 		worth *= unsettledBonus
+	}
+	if candidate.pace.fearedThinking() > slowFactor*chosen.pace.cost() {
+		worth *= lastResort
 	}
 	return worth
 }

@@ -11,6 +11,10 @@ import (
 // first one's.
 const luckDecay = 3
 
+// routMargin is how many more standard deviations a record against the boss needs than a rating does. That keeps this
+// second way up from adding to the chance of luck.
+const routMargin = 1.5
+
 // A Promotion is a player who has earned the next league.
 type Promotion struct {
 	Player
@@ -27,8 +31,12 @@ func (b *Board) Promotions() []Promotion {
 		}
 		running := b.competition(b.leagues[level].ID, NoFinal)
 		for _, player := range players {
-			isPlaced := running.records[player.Version].Games >= b.policy.PlacementGames
-			if isPlaced && running.ratingOf(player.Version).Elo > running.hurdleOf(player).Elo {
+			if running.records[player.Version].Games < b.policy.PlacementGames {
+				continue
+			}
+			hurdle := running.hurdleOf(player)
+			clearsHurdle := running.ratingOf(player.Version).Elo > hurdle.Elo
+			if clearsHurdle || running.routs(player.Version, b.leagues[level].BossVersion, hurdle.Attempt) {
 				promotions = append(promotions, Promotion{Player: player, To: b.leagues[level+1].Name})
 			}
 		}
@@ -53,7 +61,28 @@ func (c *competition) hurdleOf(player Player) Hurdle {
 			attempt++
 		}
 	}
-	// The tail of a normal distribution beyond z shrinks as exp(-z²/2).
-	z := math.Sqrt(rating.Z99*rating.Z99 + 2*luckDecay*math.Log(float64(attempt)))
-	return Hurdle{Elo: c.ratingOf(player.Version).Margin() * z / rating.Z99, Attempt: attempt}
+	return Hurdle{Elo: c.ratingOf(player.Version).Margin() * deviationsFor(attempt) / rating.Z99, Attempt: attempt}
+}
+
+// deviationsFor relies on the tail of a normal distribution beyond z shrinking as exp(-z²/2).
+func deviationsFor(attempt int) float64 {
+	return math.Sqrt(rating.Z99*rating.Z99 + 2*luckDecay*math.Log(float64(attempt)))
+}
+
+// routs reports whether a version's games against the boss alone leave no doubt. A version that never loses has a very
+// wide interval, and could otherwise need longer to move up than a weaker one.
+func (c *competition) routs(version, boss int64, attempt int) bool {
+	record := c.recordAgainst(version, boss)
+	games := float64(record.Games)
+	if 2*record.points() <= games {
+		return false
+	}
+	// This is the log of how much likelier the record is at its own score than between equals.
+	evidence := 0.0
+	for _, points := range []float64{record.points(), games - record.points()} {
+		if points > 0 {
+			evidence += points * math.Log(2*points/games)
+		}
+	}
+	return math.Sqrt(2*evidence) > deviationsFor(attempt)+routMargin
 }

@@ -107,3 +107,15 @@ func TestOnlyVersionsThatHadAChanceRaiseTheHurdle(t *testing.T) {
 	assert.Equal(t, 4, afterEqualVersions.Attempt)
 	assert.InDelta(t, 1.5, afterEqualVersions.Elo/afterWeakVersions.Elo, 0.01)
 }
+
+func TestAVersionThatNeverLosesMovesUpAfterItsPlacementWhateverCameBefore(t *testing.T) {
+	sim := newSimulation(1, 0, 0)
+	sim.enter(0)
+	for range 20 {
+		sim.play(sim.NextPairs(nil, roomFor(5)))
+		sim.resubmit()
+	}
+	sim.trueElo[sim.players[0].Version] = 5000
+	sim.play(sim.NextPairs(nil, roomFor(sim.policy.PlacementGames/gamesPerPair)))
+	assert.Len(t, sim.Promotions(), 1)
+}

@@ -62,6 +62,33 @@ func TestADatabaseOfVersion1Opens(t *testing.T) {
 	})
 }
 
+// version2.db is a backup of a ladder on which ada has the starter, a bot that quits and a practice game, and the
+// admiral has moved up under the name house. Never edit it.
+func TestADatabaseOfVersion2Opens(t *testing.T) {
+	onEachDatabase(t, func(f *fixture) {
+		location := f.emptyLocation()
+		require.NoError(f, Restore(f.ctx, "testdata/version2.db", location))
+		old := must(Create(f.ctx, location))
+		defer old.Close()
+
+		assert.Equal(f, "## Prizes", must(old.About(f.ctx)))
+		assert.Equal(f, 2099, must(old.State(f.ctx)).Deadline.Year())
+		assert.Len(f, must(old.RollCall(f.ctx)), 3)
+		house := must(old.Entrant(f.ctx, "house"))
+		assert.Equal(f, "wood1", must(old.Promotions(f.ctx, house.ID))[0].League)
+		assert.Positive(f, must(old.RatingPoints(f.ctx, house.ID, unlimited, 1))[0].Elo)
+
+		ada := must(old.Entrant(f.ctx, "ada"))
+		assert.Contains(f, must(old.VersionNumbered(f.ctx, ada.ID, 2)).Log, "I give up")
+		games := must(old.UnratedGames(f.ctx, ada.ID, unlimited, unlimited))
+		require.Len(f, games, 3)
+		assert.EqualValues(f, 42, games[0].Seed)
+		for _, game := range games {
+			assert.NoError(f, must(old.UnratedReplay(f.ctx, game, bothSeats())).Verify())
+		}
+	})
+}
+
 func TestALaterReleasesDatabaseIsRefused(t *testing.T) {
 	onEachDatabase(t, func(f *fixture) {
 		must(f.writes.Exec("INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, true)"))
