@@ -64,11 +64,14 @@ func (r submissionReport) String() string {
 		outcome = "is built, and is not the one that plays."
 	}
 	text := termtext.Line(fmt.Sprintf("Version %d of %s %s", r.Number, r.Entrant, outcome)) + "\n"
-	if r.TrialURL == "" {
-		return text + termtext.Block("  ", r.Log)
+	if r.TrialVerdict != "" {
+		text += termtext.Line("Its trial game: "+r.TrialVerdict) + "\n"
 	}
-	text += termtext.Line("Its trial game: "+r.TrialVerdict) + "\n"
-	return text + termtext.Block("  ", r.Log) + termtext.Line("Watch it at "+r.TrialURL) + "\n"
+	text += termtext.Block("  ", r.Log)
+	if r.TrialURL != "" {
+		text += termtext.Line("Watch it at "+r.TrialURL) + "\n"
+	}
+	return text
 }
 
 type enrolmentReport struct {

@@ -126,16 +126,15 @@ type Build struct {
 	Refused bool
 	// Log is the compiler's output if it did not build, or else its fault in the trial game, if it had one.
 	Log string
-	// Trial is nil if it did not build.
-	Trial *Trial
+	// Trial is nil if it did not build, or if that game was cut short. Verdict says in a sentence how the game ended.
+	Trial   *Trial
+	Verdict string
 }
 
 // A Trial is a version's first game.
 type Trial struct {
 	Fixture Fixture
 	Replay  *replays.Replay
-	// Verdict says in a sentence who won, and why.
-	Verdict string
 }
 
 // FinishBuild stores the outcome of a build, if its task is still pending.
@@ -154,7 +153,8 @@ func (s *Store) FinishBuild(ctx context.Context, task Task, build Build) error {
 	}
 	version := task.Versions[0]
 	return s.finishTask(ctx, "store a build's outcome", task, func(tx *transaction) error {
-		err := tx.exec("UPDATE versions SET state = $1, log = $2 WHERE id = $3", state, storable(build.Log), version)
+		err := tx.exec("UPDATE versions SET state = $1, log = $2, trial_verdict = $3 WHERE id = $4",
+			state, storable(build.Log), storable(build.Verdict), version)
 		if err != nil {
 			return err
 		}
@@ -178,8 +178,7 @@ func (tx *transaction) addTrial(trial Trial, stored record.Record) error {
 	if err := tx.finishUnratedGame(id, trial.Replay, stored); err != nil {
 		return err
 	}
-	return tx.exec("UPDATE versions SET trial_id = $1, trial_verdict = $2 WHERE id = $3",
-		id, storable(trial.Verdict), trial.Fixture.Version)
+	return tx.exec("UPDATE versions SET trial_id = $1 WHERE id = $2", id, trial.Fixture.Version)
 }
 
 // activateNew has a version play that has just been built, unless it is for practice or a newer one finished first.

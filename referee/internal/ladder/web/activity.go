@@ -65,7 +65,7 @@ func (s *server) describeBuild(view *View, task store.Task, version store.Versio
 		return fmt.Sprintf("%s waits to be built, behind %s.", label, count(ahead, "other build"))
 	case time.Since(version.CreatedAt) > slowBuild:
 		return fmt.Sprintf("%s is still being built and tried. A build may take up to %d seconds, "+
-			"and the trial game takes as long as the bot thinks.", label, s.Sandbox.BuildSeconds)
+			"and a bot that thinks long has a long trial game.", label, s.Sandbox.BuildSeconds)
 	default:
 		return label + " is being built, and then plays a trial game."
 	}

@@ -58,6 +58,7 @@ func (f *fixture) newWorker(options Options) *Worker {
 	f.Cleanup(executor.Close)
 	worker.executor = executor
 	worker.sideExecutor = executor
+	worker.trialLimit = func(*leagues.League) time.Duration { return time.Hour }
 	worker.rebuilds.patience = time.Hour
 	return worker
 }

@@ -38,6 +38,9 @@ func runMock(verb, argument string) int {
 		if string(source) == "path" {
 			fmt.Fprintln(os.Stderr, "in", argument)
 		}
+		if string(source) == "ponder" {
+			_, _ = io.Copy(io.Discard, os.Stdin)
+		}
 		if _, answers, plays := strings.Cut(string(source), "answers "); plays {
 			answer(answers)
 		}

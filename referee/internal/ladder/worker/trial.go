@@ -7,7 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
@@ -21,6 +23,9 @@ const (
 	trialSeat = 0
 	// A version is refused if it has a fault in one of its first turnsToSurvive turns.
 	turnsToSurvive = 3
+	// trialAllowance is how long a trial game may go on beyond the most that those turns can take. Other entrants'
+	// builds may be waiting.
+	trialAllowance = 30 * time.Second
 )
 
 // build compiles a version, and has it play its league's boss. An error is the worker's own failure, and says nothing
@@ -46,11 +51,20 @@ func (w *Worker) build(ctx context.Context, versionID int64) (store.Build, error
 		Seat:     trialSeat,
 		Seed:     trialSeed,
 	}
-	replay, err := w.playTrial(ctx, fixture)
+	// The boss may have to be built too, and that is no part of the game's time.
+	if _, err := w.player(ctx, league.Rules, league.BossVersion); err != nil {
+		return store.Build{}, fmt.Errorf("prepare the boss for a trial game: %w", err)
+	}
+	trialCtx, cancel := context.WithTimeout(ctx, w.trialLimit(league.Rules))
+	defer cancel()
+	replay, err := w.playTrial(trialCtx, fixture)
+	if err != nil && trialCtx.Err() != nil && ctx.Err() == nil {
+		return store.Build{Verdict: "It was cut short and not kept, because it took too long."}, nil
+	}
 	if err != nil {
 		return store.Build{}, err
 	}
-	build := store.Build{Trial: &store.Trial{Fixture: fixture, Replay: replay, Verdict: report.Summarize(replay).Verdict}}
+	build := store.Build{Trial: &store.Trial{Fixture: fixture, Replay: replay}, Verdict: report.Summarize(replay).Verdict}
 	if fault, hasFault := trialFault(replay); hasFault {
 		build.Refused = isAtOnce(replay, fault)
 		// The entrant knows the file by its name, and not by its place in the worker's cache.
@@ -58,6 +72,13 @@ func (w *Worker) build(ctx context.Context, versionID int64) (store.Build, error
 		build.Log = strings.TrimSpace(fmt.Sprintf("On turn %d: %s\n%s", fault.Turn, fault.Text, stderr))
 	}
 	return build, nil
+}
+
+// longestTrial has room for a second try, and for both bots to use all their time on a busy machine.
+func longestTrial(league *leagues.League) time.Duration {
+	const slack = 8
+	openingMS := league.Time.FirstTurnMS + turnsToSurvive*league.Time.TurnMS
+	return trialAllowance + slack*time.Duration(openingMS)*time.Millisecond
 }
 
 // versionAndLeague reads the setup afresh, since the server may have been started with other leagues than this worker.

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/cache"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
@@ -38,6 +40,17 @@ func TestAVersionThatDiesAtOnceIsRefusedAndTheOldOnePlaysOn(t *testing.T) {
 	}
 	assert.Equal(t, survivor, f.entrant("ada").Version)
 	assert.Empty(t, f.matches())
+}
+
+func TestALongTrialGameKeepsNoOtherBuildWaiting(t *testing.T) {
+	f := newFixture(t)
+	worker := f.newWorker(Options{Trusted: true})
+	worker.trialLimit = func(*leagues.League) time.Duration { return 50 * time.Millisecond }
+	// The league has no clock, so this game would never end.
+	id := f.submit("ada", "ponder")
+	require.NoError(t, worker.handle(t.Context(), f.newestTask()))
+	assert.Equal(t, id, f.entrant("ada").Version)
+	assert.Contains(t, f.version(id).TrialVerdict, "cut short")
 }
 
 func TestSupersededBuildsAreClearedFromDisk(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
@@ -42,7 +43,9 @@ type Worker struct {
 	executor     pairs.Executor
 	sideExecutor pairs.Executor
 	rebuilds     *rebuilds
-	room         roomCheck
+	// trialLimit says when a trial game is cut short.
+	trialLimit func(*leagues.League) time.Duration
+	room       roomCheck
 
 	// heldTasks has the IDs of the tasks in hand, whose leases the heartbeat renews.
 	heldTasks syncMap[int64, struct{}]
@@ -64,7 +67,14 @@ func New(db *store.Store, setup store.Setup, options Options) (*Worker, error) {
 		return nil, err
 	}
 	about := store.Worker{ID: newID(), Jobs: options.Jobs, Sandboxed: options.Sandbox != nil, Languages: languages}
-	return &Worker{Options: options, About: about, store: db, setup: setup, rebuilds: newRebuilds(options.Jobs + 1)}, nil
+	return &Worker{
+		Options:    options,
+		About:      about,
+		store:      db,
+		setup:      setup,
+		rebuilds:   newRebuilds(options.Jobs + 1),
+		trialLimit: longestTrial,
+	}, nil
 }
 
 // checkRevision makes sure that this executable has the same revision of a league's game as the server.
