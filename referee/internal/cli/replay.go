@@ -1,15 +1,13 @@
 package cli
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/periscope-referee/periscope/referee/internal/run/replaydir"
 	"github.com/periscope-referee/periscope/referee/internal/show/report"
-	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
 	"github.com/periscope-referee/periscope/replays"
 )
 
@@ -20,31 +18,17 @@ func newReplay() *cobra.Command {
 
 func newReplayVerify() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "verify FILE...",
+		Use:   "verify FILE|DIR...",
 		Short: "Check replays against the schema, then play their answers again",
 		Args:  argCount(1, unlimited),
 	}
 	out := addOutput(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		paths := expandWildcards(args)
-		var checks verifications
-		failed := 0
-		for _, path := range paths {
-			err := verifyFile(path)
-			check := verification{File: path, Valid: err == nil}
-			if err != nil {
-				check.Error = strings.TrimPrefix(err.Error(), path+": ")
-				failed++
-			}
-			checks = append(checks, check)
-		}
+		checks := replaydir.Verify(expandWildcards(args))
 		if err := out.print(checks); err != nil {
 			return err
 		}
-		if failed > 0 {
-			return fmt.Errorf("%d of %d replays failed", failed, len(paths))
-		}
-		return nil
+		return checks.Err()
 	}
 	return cmd
 }
@@ -61,36 +45,6 @@ func expandWildcards(args []string) []string {
 		paths = append(paths, matches...)
 	}
 	return paths
-}
-
-func verifyFile(path string) error {
-	replay, err := replays.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	return replay.Verify()
-}
-
-type verification struct {
-	File  string `json:"file"`
-	Valid bool   `json:"valid"`
-	Error string `json:"error,omitempty"`
-}
-
-type verifications []verification
-
-func (all verifications) String() string { return all.Render(termtext.NoColour) }
-
-func (all verifications) Render(palette termtext.Palette) string {
-	var text strings.Builder
-	for _, check := range all {
-		verdict := palette.Paint(check.Error, termtext.Bad)
-		if check.Valid {
-			verdict = palette.Paint("ok", termtext.Good)
-		}
-		text.WriteString(termtext.Line(check.File) + ": " + verdict + "\n")
-	}
-	return text.String()
 }
 
 func newReplayShow() *cobra.Command {
