@@ -55,6 +55,16 @@ func (c *Console) Answer(ctx context.Context, input string) (bot.Reply, error) {
 	return bot.Reply{Line: move, Took: took}, nil
 }
 
+// Recall follows a turn without showing it, since each screen is drawn from the one before.
+func (c *Console) Recall(input string) error {
+	sight, err := c.readInput(input)
+	if err != nil {
+		return err
+	}
+	c.view.lastFleet = sight.Subs
+	return nil
+}
+
 // readInput parses what the game has sent to the seat. The first input starts with the game's opening line.
 func (c *Console) readInput(input string) (sonar.Sight, error) {
 	lines := bufio.NewReader(strings.NewReader(input))

@@ -42,12 +42,29 @@ func TestTheConsoleShowsThePreviousAndTheCurrentPosition(t *testing.T) {
 	assert.Contains(t, current, "Yours will be on: E c4 c3*\n")
 }
 
-func TestTheConsoleRemembersTheFleetBetweenTurns(t *testing.T) {
-	const secondInput = `4 1 1 2
+const secondInput = `4 1 1 2
 E c5,c4*
 2 1 a5=HIT a5 RANDOM
 3 0 d1=2 a6 AIMED
 `
+
+func TestARecalledTurnLeadsToTheSameScreenAsAPlayedOne(t *testing.T) {
+	var played, recalled strings.Builder
+	player := NewConsole(strings.NewReader("random\nrandom\n"), &played)
+	_, err := player.Answer(t.Context(), firstInput)
+	require.NoError(t, err)
+	played.Reset()
+	latecomer := NewConsole(strings.NewReader("random\n"), &recalled)
+	require.NoError(t, latecomer.Recall(firstInput))
+
+	for _, console := range []*Console{player, latecomer} {
+		_, err := console.Answer(t.Context(), secondInput)
+		require.NoError(t, err)
+	}
+	assert.Equal(t, played.String(), recalled.String())
+}
+
+func TestTheConsoleRemembersTheFleetBetweenTurns(t *testing.T) {
 	var screen strings.Builder
 	console := NewConsole(strings.NewReader("random\nrandom\n"), &screen)
 	_, err := console.Answer(t.Context(), firstInput)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/leagues/game"
 )
 
@@ -36,6 +37,13 @@ type Reply struct {
 
 // Send queues text for a bot. It goes out with the next call of [Group.Answer].
 func (g *Group) Send(seat int, text string) { g.bots[seat].queueInput(text) }
+
+// SetLimits changes the time limits, from each bot's next turn on. The kind of clock must stay as it was.
+func (g *Group) SetLimits(limits leagues.TimeLimits) {
+	for _, bot := range g.bots {
+		bot.limits = limits
+	}
+}
 
 // Answer returns the next line of the first waiting seat. All the waiting seats think, and are timed, together.
 func (g *Group) Answer(ctx context.Context, turn int, waiting []int) (Reply, error) {

@@ -75,6 +75,8 @@ type scriptedPerson struct {
 	// err, if set, is returned in place of any reply.
 	err    error
 	inputs []string
+	// recalled has the inputs of an opening.
+	recalled []string
 	// farewellSeat and farewellResult are set by Farewell.
 	farewellSeat   int
 	farewellResult *game.Result
@@ -87,6 +89,11 @@ func (p *scriptedPerson) Answer(_ context.Context, input string) (bot.Reply, err
 	reply := p.replies[len(p.inputs)]
 	p.inputs = append(p.inputs, input)
 	return reply, nil
+}
+
+func (p *scriptedPerson) Recall(input string) error {
+	p.recalled = append(p.recalled, input)
+	return nil
 }
 
 func (p *scriptedPerson) Farewell(replay *replays.Replay, seat int) {

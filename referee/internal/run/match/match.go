@@ -29,6 +29,8 @@ type Player struct {
 type Person interface {
 	// Answer gets all that the seat has been sent since it last answered. A reply with a fault gives up the game.
 	Answer(ctx context.Context, input string) (bot.Reply, error)
+	// Recall takes the input of a turn that an [Opening] answers for the person.
+	Recall(input string) error
 	// Farewell tells the person how the game ended.
 	Farewell(replay *replays.Replay, seat int)
 }
@@ -41,6 +43,8 @@ type Spec struct {
 	Map []string
 	// Players are in seat order.
 	Players []Player
+	// Opening, if set, is played before the players take over.
+	Opening *Opening
 }
 
 // Play plays a match to its end. A bot's fault is part of the result. An error means that there is no result.
@@ -53,7 +57,7 @@ func Play(ctx context.Context, launcher *bot.Launcher, spec Spec) (*replays.Repl
 	if err != nil {
 		return nil, err
 	}
-	err = playTurns(ctx, state, seats, replay)
+	err = playTurns(ctx, spec.Opening, state, seats, replay)
 	lastStderr := seats.close()
 	if err != nil {
 		return nil, err
@@ -95,9 +99,12 @@ func newReplay(spec Spec) (*replays.Replay, game.Game, error) {
 }
 
 // playTurns carries lines between the game and its players until the game is over, and records each.
-func playTurns(ctx context.Context, state game.Game, seats *seating, replay *replays.Replay) error {
+func playTurns(ctx context.Context, opening *Opening, state game.Game, seats *seating, replay *replays.Replay) error {
 	_, simultaneous := state.(game.Simultaneous)
-	messages := state.Start()
+	messages, err := playOpening(ctx, opening, state, seats, replay)
+	if err != nil {
+		return err
+	}
 	for {
 		seats.send(messages)
 		waiting := state.Waiting()

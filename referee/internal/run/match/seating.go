@@ -92,6 +92,14 @@ func (s *seating) askPerson(ctx context.Context, seat int) (bot.Reply, error) {
 	return withSeat(reply, seat), nil
 }
 
+// remindPerson hands a person the input of a turn that they do not answer.
+func (s *seating) remindPerson(seat int) error {
+	reminded := &s.seats[seat]
+	input := reminded.unread
+	reminded.unread = ""
+	return reminded.person.Recall(input)
+}
+
 func (s *seating) askBots(ctx context.Context, turn int, waiting []int, simultaneous bool) (bot.Reply, error) {
 	// With a constant capacity, the usual turn allocates nothing here.
 	const usualSeats = 2
