@@ -34,6 +34,8 @@ type Toolchain struct {
 	working map[string]bool
 	// behindShim has what each program on the PATH really starts.
 	behindShim map[string]shim.Target
+	// isForDebugger has builds made without optimisation.
+	isForDebugger bool
 }
 
 // New returns a toolchain that confines builds and bots to a sandbox, unless that is nil.
@@ -94,6 +96,9 @@ func (t *Toolchain) prepareSource(ctx context.Context, given bot.Command, langua
 	}
 	if language != nil {
 		source.Language = language
+	}
+	if t.isForDebugger {
+		source.Language = source.Language.unoptimised()
 	}
 	return t.prepareProject(ctx, source, given)
 }
