@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/periscope-referee/periscope/referee/internal/cli/defaults"
+	"github.com/periscope-referee/periscope/referee/internal/run/debugger"
 )
 
 // completers say what a shell offers, by the placeholder that the help shows for an argument or a flag's value.
@@ -17,6 +18,7 @@ func completers() map[string]cobra.CompletionFunc {
 		"BOSS":        completeBoss,
 		"BOT":         completeBot,
 		"CLOCK":       completeClock,
+		"DEBUGGER":    oneOf(debugger.Names()),
 		"KEY=VALUE":   completeOverride,
 		"LANGUAGE":    completeLanguage,
 		"LEAGUE":      completeLeague,
@@ -33,7 +35,7 @@ func completers() map[string]cobra.CompletionFunc {
 		"FILE.html": cobra.FixedCompletions([]string{"html"}, cobra.ShellCompDirectiveFilterFileExt),
 		"PATHS":     completeFile,
 	}
-	const freeText = "A,B ADDRESS ELO0,ELO1 ENTRANT HOST:PORT N SETTING TEXT TIME TITLE TOKEN URL"
+	const freeText = "A,B ADDRESS ELO0,ELO1 ENTRANT HOST:PORT N NAME SETTING TEXT TIME TITLE TOKEN URL"
 	for placeholder := range strings.FieldsSeq(freeText) {
 		table[placeholder] = cobra.NoFileCompletions
 	}
@@ -81,7 +83,7 @@ func completeArgument(cmd *cobra.Command, args []string, typed string) ([]string
 	return complete(cmd, args, typed)
 }
 
-// argumentPlaceholders reads a usage line such as "rerun FILE --seat N BOT" or "play BOT BOT...".
+// argumentPlaceholders reads a usage line such as "rerun FILE|DIR BOT" or "play BOT BOT...".
 func argumentPlaceholders(cmd *cobra.Command) (placeholders []string, lastRepeats bool) {
 	words := strings.Fields(cmd.Use)
 	for i := 1; i < len(words); i++ {

@@ -57,6 +57,7 @@ func TestCompletions(t *testing.T) {
 		{"kit check bot.py ", "", onlyThese},
 		{"replay rerun boss:a", "", anyFile},
 		{"replay rerun a.json --seat 0 boss:a", "boss:admiral", onlyThese},
+		{"replay rerun a.json --debug ", "gdb pdb", onlyThese},
 		{"ladder add ada boss:a", "boss:admiral", onlyThese},
 		{"boss w", "wood2 wood1", onlyThese},
 		{"play --league w", "wood2 wood1 wide.yaml", onlyThese},

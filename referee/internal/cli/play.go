@@ -26,6 +26,7 @@ func runnerFormats() []string { return []string{psyleagueFormat, cgarenaFormat} 
 type playFlags struct {
 	matchFlags
 	defaults defaultsFlag
+	from     fromFlags
 	replay   replayFlags
 	view     bool
 	// format names another runner, or is empty.
@@ -40,12 +41,14 @@ func newPlay() *cobra.Command {
 		Long: "Play one match and write its replay.\n\n" +
 			botUsage + "\nIn Sonar, one seat may be human.",
 		Example: "  referee play bot.py boss:wood2 --league wood2\n" +
-			"  referee play \"python3 new.py\" \"python3 old.py\" --seed 1337 --replay last.json --overwrite",
+			"  referee play \"python3 new.py\" \"python3 old.py\" --seed 1337 --replay last.json --overwrite\n" +
+			"  referee play new.py boss:bronze --from lost.json --turn 41",
 		Args: argCount(2, unlimited),
 	}
 	var f playFlags
 	f.add(cmd.Flags())
 	f.defaults.add(cmd.Flags())
+	f.from.add(cmd.Flags())
 	f.replay.add(cmd)
 	cmd.Flags().BoolVar(&f.view, "view", false, "open the match in the browser afterwards")
 	cmd.Flags().StringVar(&f.format, "format", "",
@@ -68,6 +71,9 @@ func (f *playFlags) check() error {
 }
 
 func (f *playFlags) run(cmd *cobra.Command, bots []string) error {
+	if err := f.from.check(cmd); err != nil {
+		return err
+	}
 	if err := f.check(); err != nil {
 		return err
 	}
@@ -92,7 +98,7 @@ func (f *playFlags) run(cmd *cobra.Command, bots []string) error {
 	if f.format != "" {
 		return f.reportToRunner(cmd, replay)
 	}
-	if err := f.replay.writeAndReport(replay, f.out); err != nil {
+	if err := f.replay.writeAndReportFrom(replay, wanted.Origin(replay), f.out); err != nil {
 		return err
 	}
 	if f.view {
@@ -105,6 +111,9 @@ func (f *playFlags) run(cmd *cobra.Command, bots []string) error {
 func (f *playFlags) matchWithDefaults(cmd *cobra.Command, bots []string) (single.Match, error) {
 	if f.format != "" {
 		return f.match(bots)
+	}
+	if f.from.file != "" {
+		return f.matchFromPosition(cmd, bots)
 	}
 	settings, err := f.defaults.read(cmd, f.league.name)
 	if err != nil {

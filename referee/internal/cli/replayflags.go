@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/periscope-referee/periscope/referee/internal/run/rerun"
 	"github.com/periscope-referee/periscope/referee/internal/run/single"
 	"github.com/periscope-referee/periscope/referee/internal/show/report"
 	"github.com/periscope-referee/periscope/replays"
@@ -35,7 +36,12 @@ func (f *replayFlags) check() error {
 
 // writeAndReport prints the result even if its replay cannot be written.
 func (f *replayFlags) writeAndReport(replay *replays.Replay, out *output) error {
-	summary := report.Summarize(replay)
+	return f.writeAndReportFrom(replay, nil, out)
+}
+
+// writeAndReportFrom also tells of the position that the match started from, unless that is nil.
+func (f *replayFlags) writeAndReportFrom(replay *replays.Replay, origin *rerun.Origin, out *output) error {
+	summary := playSummary{Summary: report.Summarize(replay), From: origin}
 	path, err := f.Write(replay)
 	if err != nil {
 		return errors.Join(out.print(summary), fmt.Errorf("the replay was not written: %w", err))

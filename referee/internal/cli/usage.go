@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/periscope-referee/periscope/referee/internal/run/players"
+	"github.com/periscope-referee/periscope/referee/internal/run/rerun"
 )
 
 // A usageError is a command line that is wrong in itself.
@@ -20,7 +21,26 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 func isUsageError(err error) bool {
 	_, isUsage := errors.AsType[usageError](err)
 	_, isSeats := errors.AsType[*players.SeatError](err)
-	return isUsage || isSeats
+	_, isChoice := errors.AsType[*rerun.ChoiceError](err)
+	return isUsage || isSeats || isChoice
+}
+
+// firstGiven returns the first of the flags that is on the command line, or "".
+func firstGiven(cmd *cobra.Command, names ...string) string {
+	for _, name := range names {
+		if cmd.Flags().Changed(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// refuseTogether refuses a flag that comes with any of the others.
+func refuseTogether(cmd *cobra.Command, name string, others ...string) error {
+	if other := firstGiven(cmd, others...); other != "" && cmd.Flags().Changed(name) {
+		return usagef("--%s and --%s exclude each other", name, other)
+	}
+	return nil
 }
 
 // A quietExit passes on another program's exit status, with no message.

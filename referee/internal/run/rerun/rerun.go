@@ -4,169 +4,114 @@ package rerun
 import (
 	"context"
 	"fmt"
-	"reflect"
+	"io"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/periscope-referee/periscope/leagues"
-	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/run/bot"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
-	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
+	"github.com/periscope-referee/periscope/referee/internal/run/players"
 	"github.com/periscope-referee/periscope/replays"
 )
 
-// A Report says how far a bot repeated a recorded game. It prints as text and encodes as JSON.
-type Report struct {
-	// Same counts the answers that had the recorded effect. Reworded counts those of them whose text differed.
-	Same     int `json:"same"`
-	Reworded int `json:"reworded"`
-	// Difference is nil if there was none.
-	Difference *Difference `json:"difference,omitempty"`
-	// Fault is set if the bot failed on a turn where the recorded one had failed too.
-	Fault *game.Fault `json:"fault,omitempty"`
+// A Request is a rerun as the user asked for it.
+type Request struct {
+	// Bot is the text of a BOT.
+	Bot  string
+	Seat SeatChoice
+	// Turn, if set, is asked about even if earlier answers differ.
+	Turn *TurnChoice
+	// IsCheck makes a changed answer a failure.
+	IsCheck bool
+	// Timeout, if set, is how long an answer is waited for. Zero means for ever.
+	Timeout *time.Duration
 }
 
-// A Difference is the first turn that went otherwise.
-type Difference struct {
-	Turn     int    `json:"turn"`
-	Input    string `json:"input"`
-	Recorded string `json:"recorded"`
-	Now      string `json:"now"`
-}
-
-// Inputs returns all that a seat received.
-func Inputs(replay *replays.Replay, seat int) (string, error) {
-	inputs, err := replay.Inputs()
-	if err != nil {
-		return "", err
-	}
-	var text strings.Builder
-	for i, input := range inputs {
-		if replay.Turns[i].Seat == seat {
-			text.WriteString(input)
-		}
-	}
-	return text.String(), nil
-}
-
-// Run starts the bot with the replay's league and no clock. It stops at the first difference, since the recorded input
-// would no longer fit the bot's moves.
-func Run(ctx context.Context, replay *replays.Replay, seat int, command bot.Command) (*Report, error) {
-	inputs, err := replay.Inputs()
+// Run builds the bot and feeds it one replay. The bot's stderr goes to the given writer.
+func (r Request) Run(ctx context.Context, replay *replays.Replay, stderr io.Writer) (*Report, error) {
+	script, err := r.Script(replay)
 	if err != nil {
 		return nil, err
 	}
-	rules, err := match.RulesVariable(&replay.League)
+	command, err := r.build(ctx, replay)
 	if err != nil {
 		return nil, err
 	}
-	command.Env = append(slices.Clip(command.Env), rules)
+	command.Stderr = stderr
+	launcher := bot.NewLauncher()
+	defer launcher.Close()
+
+	// A plain rerun waits for ever, since someone may be holding the bot in a debugger.
+	var timeout time.Duration
+	if r.Timeout != nil || r.IsCheck || r.Turn != nil {
+		timeout = r.timeoutFor(replay)
+	}
+	return script.run(ctx, launcher, command, timeout)
+}
+
+func (r Request) build(ctx context.Context, replay *replays.Replay) (bot.Command, error) {
+	player, err := players.Resolve(ctx, &replay.League, r.Bot, nil)
+	if err != nil {
+		return bot.Command{}, fmt.Errorf("the bot cannot start: %w", err)
+	}
+	return player.Run, nil
+}
+
+// timeoutFor is by default so long that only a bot that is stuck reaches it.
+func (r Request) timeoutFor(replay *replays.Replay) time.Duration {
+	if r.Timeout != nil {
+		return *r.Timeout
+	}
+	limits := match.Relaxed(replay.League.Time)
+	return time.Duration(max(limits.FirstTurnMS+limits.StartupMS, limits.TurnMS)) * time.Millisecond
+}
+
+// run starts the bot with the replay's league and no clock. Unless a turn was chosen, it stops at the first difference,
+// since the recorded input would no longer fit the bot's moves.
+func (s *Script) run(
+	ctx context.Context, launcher *bot.Launcher, command bot.Command, timeout time.Duration,
+) (*Report, error) {
+	command, err := s.withRules(command)
+	if err != nil {
+		return nil, err
+	}
+	stderr := &log{to: command.Stderr}
 	if command.Stderr != nil {
-		stderr := &log{to: command.Stderr}
 		command.Stderr = stderr
 		defer stderr.endLine()
 	}
-	launcher := bot.NewLauncher()
-	defer launcher.Close()
+	if len(s.turns) > 0 {
+		stderr.beginTurn(s.turns[0].TurnNumber) // The bot may write as soon as it starts.
+	}
 	running, err := launcher.Launch([]bot.Command{command}, leagues.TimeLimits{Clock: "none"})
 	if err != nil {
 		return nil, fmt.Errorf("the bot cannot start: %w", err)
 	}
 	defer running.Close()
 
-	const onlyBot = 0
-	report := &Report{}
-	for i, turn := range replay.Turns {
-		if turn.Seat != seat {
-			continue
+	feed := feeder{script: s, bot: running, timeout: timeout, comparer: comparer{replay: s.replay}}
+	report := &Report{Seat: s.seat, Player: s.replay.Players[s.seat].Name}
+	for i, turn := range s.turns {
+		if i > 0 {
+			stderr.beginTurn(turn.TurnNumber)
 		}
-		running.Send(onlyBot, inputs[i])
-		reply, err := running.Answer(ctx, turn.Turn, []int{onlyBot})
+		result, err := feed.play(ctx, turn)
 		if err != nil {
-			return nil, fmt.Errorf("waiting for the answer to turn %d: %w", turn.Turn, err)
+			return nil, fmt.Errorf("waiting for the answer to %s: %w", turn.TurnNumber, err)
 		}
-		bothAnswered := reply.Fault == nil && turn.Forfeit == ""
-		switch {
-		case reply.Fault != nil && turn.Forfeit != "":
-			report.Fault = reply.Fault
-			report.Fault.Seat = seat
-			report.Fault.Turn = turn.Turn
-			return report, nil
-		case bothAnswered && reply.Line == turn.Line:
-			report.Same++
-		case bothAnswered && sameEffect(replay, i, reply.Line):
-			report.Same++
-			report.Reworded++
-		default:
-			report.Difference = difference(turn, inputs[i], reply)
-			return report, nil
+		if goesOn := report.add(result, s.chosen); !goesOn {
+			break
 		}
 	}
 	return report, nil
 }
 
-// An effect is what an answer does to a game. It leaves out the bot's message, which may well hold the time taken.
-type effect struct {
-	events []game.Event
-	sent   []game.Message
-	isOver bool
-	faults []game.Fault
-}
-
-// sameEffect reports whether a line would have done just what one entry of the replay's Turns did.
-func sameEffect(replay *replays.Replay, entry int, line string) bool {
-	recorded, recordedErr := effectOf(replay, entry, replay.Turns[entry].Line)
-	now, nowErr := effectOf(replay, entry, line)
-	return recordedErr == nil && nowErr == nil && reflect.DeepEqual(recorded, now)
-}
-
-func effectOf(replay *replays.Replay, entry int, line string) (effect, error) {
-	g, err := replay.GameAfter(entry)
+func (s *Script) withRules(command bot.Command) (bot.Command, error) {
+	rules, err := match.RulesVariable(&s.replay.League)
 	if err != nil {
-		return effect{}, err
+		return bot.Command{}, err
 	}
-	step, err := replay.Play(g, replays.Turn{Seat: replay.Turns[entry].Seat, Line: line})
-	if err != nil {
-		return effect{}, err
-	}
-	result := effect{events: step.Events, sent: step.Send, isOver: len(g.Waiting()) == 0}
-	if result.isOver {
-		result.faults = g.Result().Faults
-	}
-	return result, nil
-}
-
-func difference(turn replays.Turn, input string, reply bot.Reply) *Difference {
-	d := &Difference{Turn: turn.Turn, Input: input, Recorded: turn.Line, Now: reply.Line}
-	if turn.Forfeit != "" {
-		d.Recorded = fmt.Sprintf("(%s)", turn.Forfeit)
-	}
-	if reply.Fault != nil {
-		d.Now = fmt.Sprintf("(%s: %s)", reply.Fault.Kind, reply.Fault.Text)
-	}
-	return d
-}
-
-func (r *Report) String() string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "Answers that match the record: %d", r.Same)
-	if r.Reworded > 0 {
-		fmt.Fprintf(&text, " (%d in effect only)", r.Reworded)
-	}
-	text.WriteString("\n")
-
-	switch {
-	case r.Difference != nil:
-		fmt.Fprintf(&text, "The first difference is on turn %d.\n", r.Difference.Turn)
-		text.WriteString(termtext.Block("  input     ", r.Difference.Input))
-		fmt.Fprintf(&text, "  recorded  %s\n", termtext.Line(r.Difference.Recorded))
-		fmt.Fprintf(&text, "  now       %s\n", termtext.Line(r.Difference.Now))
-	case r.Fault != nil:
-		fmt.Fprintf(&text, "The bot fails on turn %d, as in the record: it %s\n",
-			r.Fault.Turn, termtext.Line(r.Fault.Text))
-	default:
-		text.WriteString("There is no difference.\n")
-	}
-	return text.String()
+	command.Env = append(slices.Clip(command.Env), rules)
+	return command, nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/periscope-referee/periscope/referee/internal/run/bot"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
 	"github.com/periscope-referee/periscope/referee/internal/run/players"
+	"github.com/periscope-referee/periscope/referee/internal/run/rerun"
 	"github.com/periscope-referee/periscope/replays"
 	"github.com/periscope-referee/periscope/schemas"
 )
@@ -24,6 +25,8 @@ type Match struct {
 	Seed int64
 	// MapFile holds a hand-made map. If it is empty, the seed gives the map.
 	MapFile string
+	// From, if set, is where the match starts. It then gives the seed and the map.
+	From *rerun.Position
 	// WillBeWritten has the replay schema compiled while the bots play, which saves time afterwards.
 	WillBeWritten bool
 }
@@ -48,6 +51,9 @@ func Play(ctx context.Context, wanted Match) (*replays.Replay, error) {
 
 // spec does the quick checks first, so that a mistake does not have to wait for a build.
 func (m Match) spec(ctx context.Context) (match.Spec, error) {
+	if m.From != nil {
+		return m.specFromPosition(ctx)
+	}
 	if err := players.CheckSeats(m.League, len(m.Bots)); err != nil {
 		return match.Spec{}, err
 	}
@@ -60,6 +66,25 @@ func (m Match) spec(ctx context.Context) (match.Spec, error) {
 		return match.Spec{}, err
 	}
 	return match.Spec{League: m.League, Seed: m.Seed, Map: rows, Players: seated}, nil
+}
+
+func (m Match) specFromPosition(ctx context.Context) (match.Spec, error) {
+	if err := m.From.CheckBots(len(m.Bots)); err != nil {
+		return match.Spec{}, err
+	}
+	seated, err := m.Players(ctx)
+	if err != nil {
+		return match.Spec{}, err
+	}
+	return m.From.Spec(m.League, seated), nil
+}
+
+// Origin says where the played match took over from a recorded one. It is nil for a match of its own.
+func (m Match) Origin(played *replays.Replay) *rerun.Origin {
+	if m.From == nil {
+		return nil
+	}
+	return m.From.Origin(played)
 }
 
 // readMap leaves it to the league's game to make sense of the lines. With no path, there is no map.
