@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -52,9 +51,7 @@ func holdsOtherFiles(dir string) bool {
 	// A folder that cannot be listed is either new, or fails later with a better error.
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		name := entry.Name()
-		isDraft := strings.HasSuffix(name, ".tmp") && (strings.HasPrefix(name, ".") || name == planFile+".tmp")
-		if name != lockFile && !isDraft {
+		if entry.Name() != lockFile && !isDraft(entry.Name()) {
 			return true
 		}
 	}
@@ -132,6 +129,8 @@ func (f *folder) resume(totals *tally) error {
 	if err != nil {
 		return err
 	}
+	removeDrafts(f.dir)
+	removeDrafts(filepath.Join(f.dir, ReplayDir))
 	f.results, err = os.OpenFile(filepath.Join(f.dir, resultsFile), os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return err

@@ -1,6 +1,8 @@
 package series
 
 import (
+	"fmt"
+	"hash/crc32"
 	"math"
 
 	"github.com/periscope-referee/periscope/leagues/game"
@@ -27,10 +29,12 @@ type record struct {
 	SlowestMS    [2]float64         `json:"slowest_ms"`
 	// Replay is the name of its file, if that was kept.
 	Replay string `json:"replay,omitempty"`
+	// Answers is a hash of what each seat answered. Games that release 911cfd4 stored have none.
+	Answers string `json:"answers,omitempty"`
 }
 
 func newRecord(number int, replay *replays.Replay) *record {
-	r := &record{Game: number, Seed: replay.Seed, Result: replay.Result}
+	r := &record{Game: number, Seed: replay.Seed, Result: replay.Result, Answers: hashAnswers(replay)}
 	r.Microseconds = [2]stats.Histogram{{}, {}}
 	var hasAnswered [2]bool
 	for i := range replay.Turns {
@@ -42,6 +46,27 @@ func newRecord(number int, replay *replays.Replay) *record {
 		hasAnswered[turn.Seat] = true
 	}
 	return r
+}
+
+// hashAnswers goes seat by seat, since seats that answer at once may do so in any order.
+func hashAnswers(replay *replays.Replay) string {
+	var text []byte
+	for seat := range replay.Players {
+		for i := range replay.Turns {
+			if turn := &replay.Turns[i]; turn.Seat == seat {
+				text = append(text, turn.Line...)
+				text = append(text, turn.Forfeit...)
+				text = append(text, '\n')
+			}
+		}
+		text = append(text, '\r')
+	}
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(text))
+}
+
+// hasSameAnswers reports whether both games of a pair are known to have gone alike, although the bots swapped seats.
+func (r *record) hasSameAnswers(other *record) bool {
+	return r.Answers != "" && r.Answers == other.Answers
 }
 
 // halfPoints is loss, draw or win.

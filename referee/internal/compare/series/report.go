@@ -27,7 +27,9 @@ type Pairing struct {
 	BySeat [2]Outcomes `json:"by_seat"`
 	// Pairs counts those worth 0, ½, 1, 1½ and 2 points.
 	Pairs stats.Counts `json:"pairs"`
-	Score float64      `json:"score"`
+	// AlikePairs counts those in which the bots are known to have given the same answers in the same seats.
+	AlikePairs int     `json:"alike_pairs"`
+	Score      float64 `json:"score"`
 	stats.Estimate
 	SPRT    *Test   `json:"sprt,omitempty"`
 	Verdict string  `json:"verdict"`

@@ -121,3 +121,25 @@ func TestAFolderOfVersion1Opens(t *testing.T) {
 	_, err = replays.ReadFile(filepath.Join("testdata/version1", report.Faults[0].Replay))
 	assert.NoError(t, err)
 }
+
+func TestABotAnswersLikeItselfAndUnlikeAnother(t *testing.T) {
+	for opponent, want := range map[string]int{"wood1": 1, "wood2": 0} {
+		report, err := Run(t.Context(), planOf(t, 2), bosses(t, "wood1", opponent), Options{Executor: jobs(t, 1)})
+		require.NoError(t, err)
+		assert.Equal(t, want, report.Pairings[0].AlikePairs, opponent)
+	}
+}
+
+func TestResumingRemovesTheDraftsOfAKilledSeries(t *testing.T) {
+	dir := t.TempDir()
+	totals(t, 2, Options{Executor: jobs(t, 1), Out: dir})
+	drafts := []string{".periscope-A.tmp", "report.json.tmp", "replays/.periscope-B.tmp"}
+	for _, name := range append(drafts, "notes.tmp") {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), nil, 0o666))
+	}
+	totals(t, 2, Options{Executor: jobs(t, 1), Out: dir})
+	for _, name := range drafts {
+		assert.NoFileExists(t, filepath.Join(dir, name))
+	}
+	assert.FileExists(t, filepath.Join(dir, "notes.tmp"))
+}

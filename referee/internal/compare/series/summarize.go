@@ -71,14 +71,15 @@ func (t *tally) firstOpenPairing() Pairing {
 func (t *tally) pairing(index int, names []string) Pairing {
 	d := &t.duels[index]
 	pairing := Pairing{
-		Bot:      names[t.pairings[index][0]],
-		Opponent: names[t.pairings[index][1]],
-		Games:    d.games(),
-		Outcomes: d.bySeat[0].plus(d.bySeat[1]),
-		BySeat:   d.bySeat,
-		Pairs:    d.outcomes,
-		Estimate: d.outcomes.Estimate(),
-		History:  append([]Point{}, d.history...),
+		Bot:        names[t.pairings[index][0]],
+		Opponent:   names[t.pairings[index][1]],
+		Games:      d.games(),
+		Outcomes:   d.bySeat[0].plus(d.bySeat[1]),
+		BySeat:     d.bySeat,
+		Pairs:      d.outcomes,
+		AlikePairs: d.alikePairs,
+		Estimate:   d.outcomes.Estimate(),
+		History:    append([]Point{}, d.history...),
 	}
 	pairing.Score = mean(win*pairing.Wins+draw*pairing.Draws, win*pairing.Games)
 	if d.pairs%d.stride != 0 {
@@ -117,7 +118,7 @@ func (p *Pairing) verdict() string {
 	case p.Games/2 < fewestPairs:
 		return fmt.Sprintf("%d games are too few to compare %s with %s.", p.Games, p.Bot, p.Opponent)
 	case p.untiedPairs() == 0:
-		return fmt.Sprintf("Every pair was tied, so %s and %s may be playing alike.", p.Bot, p.Opponent)
+		return p.tiedVerdict()
 	case !p.hasEnoughPairs():
 		return fmt.Sprintf("Too few pairs were anything but tied to tell %s and %s apart.", p.Bot, p.Opponent)
 	case p.Low > 0:
@@ -126,6 +127,20 @@ func (p *Pairing) verdict() string {
 		return fmt.Sprintf("%s is weaker than %s.", p.Bot, p.Opponent)
 	}
 	return fmt.Sprintf("%d games do not tell %s and %s apart.", p.Games, p.Bot, p.Opponent)
+}
+
+// tiedVerdict is for a pairing whose pairs were all tied.
+func (p *Pairing) tiedVerdict() string {
+	pairs := p.Games / 2
+	if p.AlikePairs == pairs {
+		return fmt.Sprintf("Every pair was tied, so %s and %s may be playing alike.", p.Bot, p.Opponent)
+	}
+	for seat, outcomes := range p.BySeat {
+		if outcomes.Wins == pairs {
+			return fmt.Sprintf("Seat %d won every game, so the games do not tell %s and %s apart.", seat, p.Bot, p.Opponent)
+		}
+	}
+	return fmt.Sprintf("Every pair was tied, so the games do not tell %s and %s apart.", p.Bot, p.Opponent)
 }
 
 func (p *Pairing) testVerdict() string {

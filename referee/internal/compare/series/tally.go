@@ -38,6 +38,8 @@ type duel struct {
 	// outcomes counts the pairs by their half points.
 	outcomes stats.Counts
 	bySeat   [2]Outcomes
+	// alikePairs counts those in which each bot gave the answers that the other gave in the same seat.
+	alikePairs int
 	// llr is the log-likelihood ratio of the SPRT. It stays 0 without one.
 	llr float64
 	// history has one point for every stride pairs.
@@ -126,6 +128,9 @@ func (t *tally) add(finished *record) {
 
 // countPair counts the game numbered first, and the one after it.
 func (t *tally) countPair(d *duel, first int) {
+	if t.early[first].hasSameAnswers(t.early[first+1]) {
+		d.alikePairs++
+	}
 	total := 0
 	// The pairing's first bot has seat 0 in the first game, and seat 1 in the second.
 	for seat := range d.bySeat {

@@ -37,7 +37,7 @@ func invent(plan *Plan, halfPoints func() int) []*record {
 		scores[seat] = halfPoints()
 		scores[1-seat] = win - scores[seat]
 		result := game.Result{Scores: scores, Winner: game.Winner(scores), Counters: make([]map[string]int, 2)}
-		all = append(all, &record{Game: number, Result: result})
+		all = append(all, &record{Game: number, Result: result, Answers: "same"})
 	}
 	return all
 }
@@ -169,4 +169,26 @@ func TestALongSeriesKeepsLittle(t *testing.T) {
 	assert.LessOrEqual(t, len(report.Pairings[0].History), maxHistory)
 	assert.Len(t, report.Faults, maxFaults)
 	assert.Equal(t, 20_000, report.Bots[1].Faults[game.Crash])
+}
+
+func TestOnlyBotsThatAnswerAlikeAreSaidToPlayAlike(t *testing.T) {
+	plan := planOf(t, 10, "new", "old")
+	played := 0
+	seat1Wins := func() int {
+		played++
+		return win * (1 - played%2)
+	}
+	records := invent(plan, seat1Wins)
+	assert.Contains(t, reportOn(plan, records).Pairings[0].Verdict, "may be playing alike")
+
+	records[3].Answers = "other"
+	want := "Seat 1 won every game, so the games do not tell new and old apart."
+	assert.Equal(t, want, reportOn(plan, records).Pairings[0].Verdict)
+
+	records = invent(plan, func() int { return draw })
+	for _, stored := range records {
+		stored.Answers = ""
+	}
+	want = "Every pair was tied, so the games do not tell new and old apart."
+	assert.Equal(t, want, reportOn(plan, records).Pairings[0].Verdict)
 }
