@@ -46,7 +46,8 @@ func importRules() []importRule {
 		{"@run/match", "leagues replays @run/bot @run/fingerprint"},
 		{"@run/project", "leagues/textfile"},
 		{"@run/pairs", "leagues replays @run/bot @run/match"},
-		{"@compare", public + "@compare @run/bot @run/fingerprint @run/match @run/pairs @stats @show/termtext"},
+		{"@compare", public + "@compare @run/bot @run/fingerprint @run/match @run/pairs @run/record " +
+			"@stats @show/termtext"},
 		{"@ladder/board", "leagues @stats"},
 		{"referee", public + "player-kit referee/internal"},
 	}

@@ -36,6 +36,7 @@ func TestEveryPageFitsALaptopAndAPhone(t *testing.T) {
 		"sonar":       folder + "match/sonar.json#turn=21",
 		"sonar-seat":  folder + "match/sonar.json#turn=21&seat=0",
 		"series":      serving(t, "view", "internal/compare/series/testdata/version1"),
+		"games":       serving(t, "view", "internal/compare/series/testdata/version1") + "games/",
 		"fault":       exported(t, "../replays/testdata/version1.json.gz") + "#turn=29",
 	})
 }

@@ -19,8 +19,9 @@ import (
 type folder struct {
 	dir  string
 	lock *flock.Flock
-	// results is nil until the folder has been resumed.
+	// results and archive are nil until the folder has been resumed.
 	results *os.File
+	archive *archive
 }
 
 // openFolder locks a folder, and stores the plan in it. If the folder has a plan already, the new one takes from that
@@ -125,25 +126,35 @@ func (f *folder) hasResults() bool {
 
 // resume counts the stored games, and gets ready to store more after the last whole line.
 func (f *folder) resume(totals *tally) error {
-	size, err := readResults(os.DirFS(f.dir), totals)
+	used, err := readResults(os.DirFS(f.dir), totals)
 	if err != nil {
 		return err
 	}
 	removeDrafts(f.dir)
 	removeDrafts(filepath.Join(f.dir, ReplayDir))
+	f.archive, err = openArchive(filepath.Join(f.dir, archiveFile), used.archive)
+	if err != nil {
+		return err
+	}
 	f.results, err = os.OpenFile(filepath.Join(f.dir, resultsFile), os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return err
 	}
-	if err := f.results.Truncate(size); err != nil {
+	if err := f.results.Truncate(used.results); err != nil {
 		return err
 	}
-	_, err = f.results.Seek(size, io.SeekStart)
+	_, err = f.results.Seek(used.results, io.SeekStart)
 	return err
 }
 
 // store needs no sync: a killed process loses nothing, and games that a power cut takes are simply played again.
-func (f *folder) store(game *record) error {
+// The result comes last, so that it never points to a record that was not written.
+func (f *folder) store(game *record, packed *packedGame) error {
+	var err error
+	game.Archived, err = f.archive.add(packed)
+	if err != nil {
+		return fmt.Errorf("store the record of game %d: %w", game.Game+1, err)
+	}
 	line, err := json.Marshal(game)
 	if err != nil {
 		return fmt.Errorf("encode the result of game %d: %w", game.Game+1, err)
@@ -163,8 +174,12 @@ func (f *folder) writeJSON(name string, value any) error {
 }
 
 func (f *folder) close() error {
-	if f.results == nil {
-		return f.lock.Unlock()
+	var errs []error
+	if f.archive != nil {
+		errs = append(errs, f.archive.close())
 	}
-	return errors.Join(f.results.Sync(), f.results.Close(), f.lock.Unlock())
+	if f.results != nil {
+		errs = append(errs, f.results.Sync(), f.results.Close())
+	}
+	return errors.Join(append(errs, f.lock.Unlock())...)
 }

@@ -1,8 +1,6 @@
 package series
 
 import (
-	"bufio"
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,6 +14,7 @@ import (
 const (
 	planFile    = "series.json"
 	resultsFile = "results.jsonl"
+	archiveFile = "records.bin"
 	reportFile  = "report.json"
 	sheetFile   = "games.csv"
 	lockFile    = ".lock"
@@ -87,67 +86,4 @@ func decodePlan(source io.Reader) (*Plan, error) {
 		return nil, fmt.Errorf("it needs 2 to %d bots, and 2 to %d games", MaxBots, MaxGames)
 	}
 	return stored.Plan, nil
-}
-
-// readResults adds the stored games to a tally, and returns how many bytes their lines take up.
-// Anything after the last line ending was cut off as it was being written, and is not counted.
-func readResults(dir fs.FS, totals *tally) (int64, error) {
-	file, err := dir.Open(resultsFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return 0, nil
-	}
-	if err != nil {
-		return 0, err
-	}
-	defer func() { _ = file.Close() }()
-
-	lines := bufio.NewScanner(file)
-	lines.Buffer(nil, maxEntryBytes)
-	lines.Split(scanEndedLines)
-	var size int64
-	lineNumber := 1
-	for lines.Scan() {
-		if err := totals.addLine(lines.Bytes()); err != nil {
-			return 0, damagedLine(lineNumber, err)
-		}
-		size += int64(len(lines.Bytes()))
-		lineNumber++
-	}
-	if err := lines.Err(); err != nil {
-		return 0, damagedLine(lineNumber, err)
-	}
-	return size, nil
-}
-
-// scanEndedLines is a [bufio.SplitFunc] that keeps line endings, and drops a last line that has none.
-func scanEndedLines(data []byte, _ bool) (advance int, line []byte, err error) {
-	ending := bytes.IndexByte(data, '\n')
-	if ending < 0 {
-		return 0, nil, nil
-	}
-	return ending + 1, data[:ending+1], nil
-}
-
-func damagedLine(number int, cause error) error {
-	return fmt.Errorf("%s: line %d is damaged (delete it to have its game played again): %w",
-		resultsFile, number, cause)
-}
-
-// addLine adds one line of the results file, which may be blank.
-func (t *tally) addLine(line []byte) error {
-	if len(bytes.TrimSpace(line)) == 0 {
-		return nil
-	}
-	var stored record
-	if err := json.Unmarshal(line, &stored); err != nil {
-		return err
-	}
-	if stored.Game < 0 || stored.Seed != t.fixture(stored.Game).seed {
-		return errors.New("it is no game of this series")
-	}
-	if !stored.hasTwoSeats() {
-		return errors.New("it is no result of two seats")
-	}
-	t.add(&stored)
-	return nil
 }

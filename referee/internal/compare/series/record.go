@@ -31,6 +31,8 @@ type record struct {
 	Replay string `json:"replay,omitempty"`
 	// Answers is a hash of what each seat answered. Games that release 911cfd4 stored have none.
 	Answers string `json:"answers,omitempty"`
+	// Archived is nil if the game is not in the folder's archive.
+	Archived *archiveEntry `json:"record,omitempty"`
 }
 
 func newRecord(number int, replay *replays.Replay) *record {

@@ -73,7 +73,15 @@ func (s *schedule) Take(result pairs.Result) error {
 			return fmt.Errorf("keep the replay of game %d: %w", number+1, err)
 		}
 	}
-	return s.count(game)
+	if s.options.Out == "" {
+		return s.count(game, nil)
+	}
+	// Compressing takes a while, so it is done before the lock is taken.
+	packed, err := pack(result.Replay)
+	if err != nil {
+		return fmt.Errorf("make the record of game %d: %w", number+1, err)
+	}
+	return s.count(game, packed)
 }
 
 func (s *schedule) checkCode(played fixture) error {
@@ -94,11 +102,11 @@ func (s *schedule) wantsReplay(game *record, played fixture) bool {
 	return s.options.Keep == KeepLosses && firstBotLost
 }
 
-func (s *schedule) count(game *record) error {
+func (s *schedule) count(game *record, packed *packedGame) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.folder != nil {
-		if err := s.folder.store(game); err != nil {
+		if err := s.folder.store(game, packed); err != nil {
 			return err
 		}
 	}

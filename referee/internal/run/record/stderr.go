@@ -45,7 +45,7 @@ func stderrLogOf(replay *replays.Replay) stderrLog {
 }
 
 func cutNotice() string {
-	return fmt.Sprintf("[periscope: stderr up to here cut; a ladder keeps a match's last %d KiB]\n", maxStderrKiB)
+	return fmt.Sprintf("[periscope: stderr up to here cut; a stored match keeps its last %d KiB]\n", maxStderrKiB)
 }
 
 func (l stderrLog) isEmpty() bool {

@@ -14,18 +14,29 @@ import (
 // reportFromList is the address of a series' report, relative to that of the list of its replays.
 const reportFromList = "../"
 
-// seriesHandler serves the report of a series folder, as it stands at each visit, and the replays that it kept.
+// A seriesSite is a series folder that is being served.
+type seriesSite struct {
+	root *os.Root
+}
+
+// seriesHandler serves the report of a series folder, as it stands at each visit, its games and the replays that it
+// kept.
 func seriesHandler(root, replayRoot *os.Root) http.Handler {
+	site := seriesSite{root: root}
 	mux := http.NewServeMux()
 	mux.Handle("/replays/", http.StripPrefix("/replays", folderHandler(replayRoot, reportFromList)))
-	mux.Handle("GET /{$}", pageHandler("", func(*http.Request) ([]byte, error) {
-		report, err := series.Load(root.FS(), games.Ratios)
-		if err != nil {
-			return nil, err
-		}
-		return renderStatic(seriesPage{Report: report, folderName: root.Name()})
-	}))
+	mux.Handle("GET /games/{$}", pageHandler(reportFromList, site.renderGames))
+	mux.Handle("GET /games/{number}", pageHandler(gamesFromGame, site.renderGame))
+	mux.Handle("GET /{$}", pageHandler("", site.renderReport))
 	return mux
+}
+
+func (s seriesSite) renderReport(*http.Request) ([]byte, error) {
+	report, err := series.Load(s.root.FS(), games.Ratios)
+	if err != nil {
+		return nil, err
+	}
+	return renderStatic(seriesPage{Report: report, folderName: s.root.Name()})
 }
 
 // A seriesPage shows the report of a series.

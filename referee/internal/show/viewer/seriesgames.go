@@ -1,0 +1,128 @@
+package viewer
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/periscope-referee/periscope/referee/internal/compare/series"
+)
+
+// gamesFromGame is the address of a series' list of games, relative to that of one of them.
+const gamesFromGame = "./"
+
+// A gamesPage is one page of the games of a series that pass a filter.
+type gamesPage struct {
+	// Show is the filter. The losses are those of the first bot.
+	Show string
+	// Total counts the stored games, and Matching those that pass the filter.
+	Total    int
+	Matching int
+	// Page counts from 1.
+	Page int
+	Rows []gameRow
+
+	query      url.Values
+	folderName string
+}
+
+func (*gamesPage) templateName() string { return "games.html" }
+func (p *gamesPage) title() string      { return p.folderName }
+
+type gameRow struct {
+	series.StoredGame
+}
+
+// Won reports whether a seat won the game.
+func (r gameRow) Won(seat int) bool { return r.Result.Winner != nil && *r.Result.Winner == seat }
+
+func (s seriesSite) renderGames(request *http.Request) ([]byte, error) {
+	query := request.URL.Query()
+	wantedPage, _ := strconv.Atoi(query.Get("page")) // What is not a number gives 0, and so the first page.
+	list := &gamesPage{
+		Show:       cmp.Or(query.Get("show"), showAll),
+		Page:       max(1, wantedPage),
+		query:      query,
+		folderName: s.root.Name(),
+	}
+	for stored, err := range series.Games(s.root.FS()) {
+		if err != nil {
+			return nil, err
+		}
+		list.Total++
+		list.add(gameRow{stored})
+	}
+	slices.SortFunc(list.Rows, func(a, b gameRow) int { return cmp.Compare(a.Number, b.Number) })
+	return renderStatic(list)
+}
+
+func (s seriesSite) renderGame(request *http.Request) ([]byte, error) {
+	number, err := strconv.Atoi(request.PathValue("number"))
+	if err != nil {
+		return nil, fmt.Errorf("games are found by their numbers: %w", fs.ErrNotExist)
+	}
+	stored, err := series.FindGame(s.root.FS(), number)
+	if err != nil {
+		return nil, err
+	}
+	replay, err := stored.Replay()
+	if err != nil {
+		return nil, err
+	}
+	return Page(replay, gamesFromGame)
+}
+
+// add keeps only the rows of this page, since a series may have millions.
+func (p *gamesPage) add(row gameRow) {
+	if !p.passesFilter(row) {
+		return
+	}
+	if p.Matching/rowsPerPage == p.Page-1 {
+		p.Rows = append(p.Rows, row)
+	}
+	p.Matching++
+}
+
+func (p *gamesPage) passesFilter(row gameRow) bool {
+	switch p.Show {
+	case showLosses:
+		seat := slices.Index(row.Bots[:], 0)
+		return seat >= 0 && row.Won(1-seat)
+	case showFaults:
+		return len(row.Result.Faults) > 0
+	default:
+		return true
+	}
+}
+
+// Pages is how many pages the matching games fill.
+func (p *gamesPage) Pages() int { return max(1, (p.Matching+rowsPerPage-1)/rowsPerPage) }
+
+// Link returns the address of a page under a filter.
+func (p *gamesPage) Link(show string, pageNumber int) string {
+	query := maps.Clone(p.query)
+	query.Set("show", show)
+	query.Set("page", strconv.Itoa(pageNumber))
+	return "?" + query.Encode()
+}
+
+// Previous returns the address of the page before this one, or nothing if there is none.
+func (p *gamesPage) Previous() string {
+	if p.Page == 1 {
+		return ""
+	}
+	return p.Link(p.Show, min(p.Page-1, p.Pages()))
+}
+
+// Next returns the address of the page after this one, or nothing if there is none.
+func (p *gamesPage) Next() string {
+	if p.Page >= p.Pages() {
+		return ""
+	}
+	return p.Link(p.Show, p.Page+1)
+}
