@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/referee/internal/compare/botdata"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
 	"github.com/periscope-referee/periscope/replays"
 )
@@ -31,12 +32,14 @@ type record struct {
 	Replay string `json:"replay,omitempty"`
 	// Answers is a hash of what each seat answered. Games that release 911cfd4 stored have none.
 	Answers string `json:"answers,omitempty"`
+	botdata.Numbers
 	// Archived is nil if the game is not in the folder's archive.
 	Archived *archiveEntry `json:"record,omitempty"`
 }
 
 func newRecord(number int, replay *replays.Replay) *record {
 	r := &record{Game: number, Seed: replay.Seed, Result: replay.Result, Answers: hashAnswers(replay)}
+	r.Numbers = botdata.Of(replay)
 	r.Microseconds = [2]stats.Histogram{{}, {}}
 	var hasAnswered [2]bool
 	for i := range replay.Turns {

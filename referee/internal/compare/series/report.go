@@ -2,6 +2,7 @@ package series
 
 import (
 	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/referee/internal/compare/botdata"
 	"github.com/periscope-referee/periscope/referee/internal/run/bot/crash"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
 )
@@ -16,6 +17,10 @@ type Report struct {
 	Pairings []Pairing   `json:"pairings"`
 	Bots     []BotReport `json:"bots"`
 	Faults   []Fault     `json:"faults"`
+	// GameData sums up the numbers that the bots logged about the games.
+	GameData map[string]botdata.Summary `json:"tdata,omitempty"`
+	// DataLeftOut counts the values about the games whose keys were too many.
+	DataLeftOut int `json:"data_left_out,omitempty"`
 }
 
 // A Pairing is how one bot did against another.
@@ -92,6 +97,10 @@ type BotReport struct {
 	Ratios map[string]float64 `json:"ratios"`
 	TurnMS TurnTimes          `json:"turn_ms"`
 	Faults map[game.Cause]int `json:"faults"`
+	// Data sums up the numbers that the bot logged about itself.
+	Data map[string]botdata.Summary `json:"pdata,omitempty"`
+	// DataLeftOut counts what it logged that was no number, or was beyond a limit.
+	DataLeftOut int `json:"data_left_out,omitempty"`
 }
 
 // TurnTimes sum up a bot's answers after its first. Median and P99 have two significant digits.

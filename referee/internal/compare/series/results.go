@@ -107,5 +107,5 @@ func decodeResult(line []byte, plan *Plan, pairings [][2]int) (*record, error) {
 	case stored.Archived != nil && !stored.Archived.isPossible():
 		return nil, fmt.Errorf("it points to no place in %s", archiveFile)
 	}
-	return &stored, nil
+	return &stored, stored.Check()
 }

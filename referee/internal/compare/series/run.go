@@ -118,7 +118,7 @@ func (s *schedule) play(ctx context.Context, plan *Plan) (*Report, error) {
 			return nil, errors.Join(fmt.Errorf("%s: %w", s.options.Out, err), sheet.close())
 		}
 		// If this run is killed, the CSV files still have the games of the earlier ones.
-		sheet.writer.Flush()
+		sheet.flush()
 		if stored := s.tally.report(s.replayDir, nil).Games; stored > 0 && s.options.Resuming != nil {
 			s.options.Resuming(stored)
 		}
@@ -134,10 +134,17 @@ func (s *schedule) sheetPaths() []string {
 	if s.options.Out != "" {
 		paths = append(paths, filepath.Join(s.options.Out, sheetFile))
 	}
-	if s.options.CSV != "" {
+	// A file that is named twice must be written once, or its two writers would replace it under each other.
+	if s.options.CSV != "" && (len(paths) == 0 || !isSamePath(paths[0], s.options.CSV)) {
 		paths = append(paths, s.options.CSV)
 	}
 	return paths
+}
+
+func isSamePath(path, other string) bool {
+	absolute, err := filepath.Abs(path)
+	otherAbsolute, otherErr := filepath.Abs(other)
+	return err == nil && otherErr == nil && absolute == otherAbsolute
 }
 
 // explain adds to a failed game's error which game it was. If a bot's code has changed, that is the likelier cause.

@@ -1,12 +1,9 @@
 package series
 
 import (
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,40 +13,42 @@ import (
 
 // A sheet writes one CSV row for each game, as the game is counted. It writes the same rows to all of its files.
 type sheet struct {
-	files  []*os.File
-	writer *csv.Writer
+	files []*sheetWriter
 	// names are those of the plan's Bots.
 	names []string
 	// hasHeading is set by the first game, which also decides the counters that get columns.
 	hasHeading bool
 	counters   []string
+	data       dataColumns
 }
 
 func createSheet(paths, names []string) (*sheet, error) {
 	s := &sheet{names: names}
-	var targets []io.Writer
 	for _, path := range paths {
-		file, err := os.Create(path)
+		file, err := createSheetWriter(path)
 		if err != nil {
-			return nil, errors.Join(fmt.Errorf("create the CSV file: %w", err), s.closeFiles())
+			return nil, errors.Join(fmt.Errorf("create the CSV file: %w", err), s.close())
 		}
 		s.files = append(s.files, file)
-		targets = append(targets, file)
 	}
-	s.writer = csv.NewWriter(io.MultiWriter(targets...))
 	return s, nil
 }
 
 func (s *sheet) hasFiles() bool { return len(s.files) > 0 }
 
-// add can ignore errors, because the writer keeps the first one for close.
 func (s *sheet) add(game *record, played fixture) {
 	if !s.hasHeading {
-		s.hasHeading = true
 		s.counters = slices.Sorted(maps.Keys(game.Result.Counters[0]))
-		_ = s.writer.Write(s.heading())
 	}
-	_ = s.writer.Write(s.row(game, played))
+	hasGrown := s.data.extend(game.Numbers)
+	row := s.row(game, played)
+	for _, file := range s.files {
+		if hasGrown || !s.hasHeading {
+			file.setHeading(s.heading())
+		}
+		file.write(row)
+	}
+	s.hasHeading = true
 }
 
 func (s *sheet) heading() []string {
@@ -57,7 +56,7 @@ func (s *sheet) heading() []string {
 	for _, counter := range s.counters {
 		heading = append(heading, termtext.Cell(counter+"_0"), termtext.Cell(counter+"_1"))
 	}
-	return heading
+	return append(heading, s.data.heading()...)
 }
 
 func (s *sheet) row(game *record, played fixture) []string {
@@ -87,21 +86,22 @@ func (s *sheet) row(game *record, played fixture) []string {
 	for _, counter := range s.counters {
 		row = append(row, strconv.Itoa(result.Counters[0][counter]), strconv.Itoa(result.Counters[1][counter]))
 	}
-	return row
+	return append(row, s.data.cells(game.Numbers)...)
+}
+
+func (s *sheet) flush() {
+	for _, file := range s.files {
+		file.rows.Flush()
+	}
 }
 
 func (s *sheet) close() error {
-	s.writer.Flush()
-	if err := errors.Join(s.writer.Error(), s.closeFiles()); err != nil {
+	var errs []error
+	for _, file := range s.files {
+		errs = append(errs, file.close())
+	}
+	if err := errors.Join(errs...); err != nil {
 		return fmt.Errorf("write the CSV file: %w", err)
 	}
 	return nil
-}
-
-func (s *sheet) closeFiles() error {
-	var errs []error
-	for _, file := range s.files {
-		errs = append(errs, file.Close())
-	}
-	return errors.Join(errs...)
 }

@@ -15,11 +15,13 @@ import (
 // report sums up the games so far. Its paths of replays start with replayDir.
 func (t *tally) report(replayDir string, ratios []stats.Ratio) *Report {
 	report := &Report{
-		League:   t.plan.League.Name,
-		Seed:     t.plan.Seed,
-		Games:    t.countedGames(),
-		Complete: t.isComplete(),
-		Faults:   t.listFaults(replayDir),
+		League:      t.plan.League.Name,
+		Seed:        t.plan.Seed,
+		Games:       t.countedGames(),
+		Complete:    t.isComplete(),
+		Faults:      t.listFaults(replayDir),
+		GameData:    t.gameData.Summaries(),
+		DataLeftOut: t.gameData.LeftOut,
 	}
 	names := t.plan.names()
 	for i := range t.pairings {
@@ -157,12 +159,14 @@ func (p *Pairing) testVerdict() string {
 
 func (b *botTotals) report(name string, ratios []stats.Ratio) BotReport {
 	report := BotReport{
-		Name:    name,
-		Games:   b.games,
-		Score:   mean(b.halfPoints, win*b.games),
-		PerGame: map[string]float64{"turns": mean(b.turns, b.games)},
-		Ratios:  map[string]float64{},
-		Faults:  b.faults,
+		Name:        name,
+		Games:       b.games,
+		Score:       mean(b.halfPoints, win*b.games),
+		PerGame:     map[string]float64{"turns": mean(b.turns, b.games)},
+		Ratios:      map[string]float64{},
+		Faults:      b.faults,
+		Data:        b.data.Summaries(),
+		DataLeftOut: b.linesLeftOut + b.data.LeftOut,
 		TurnMS: TurnTimes{
 			Median: float64(b.microseconds.Quantile(0.5)) / microsecondsPerMS,
 			P99:    float64(b.microseconds.Quantile(0.99)) / microsecondsPerMS,

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/referee/internal/compare/botdata"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
 )
 
@@ -26,6 +27,8 @@ type tally struct {
 	duels  []duel
 	bots   []botTotals
 	faults []faultyGame
+	// gameData has the numbers that the bots logged about the games.
+	gameData botdata.Totals
 	// early holds, by number, the games that must wait for an earlier one before they are counted.
 	early map[int]*record
 	// onCount, if set, sees each game as it is counted.
@@ -55,6 +58,8 @@ type botTotals struct {
 	faults       map[game.Cause]int
 	microseconds stats.Histogram
 	slowestMS    float64
+	data         botdata.Totals
+	linesLeftOut int
 }
 
 type faultyGame struct {
@@ -153,6 +158,7 @@ func (t *tally) countGame(finished *record) {
 	for seat, bot := range played.bots {
 		t.bots[bot].add(finished, seat)
 	}
+	t.gameData.Add(finished.AboutGame)
 	for _, fault := range finished.Result.Faults {
 		faultsByKind := t.bots[played.bots[fault.Seat]].faults
 		faultsByKind[fault.Kind]++
@@ -173,6 +179,8 @@ func (b *botTotals) add(finished *record, seat int) {
 	for name, count := range finished.Result.Counters[seat] {
 		b.counters[name] += count
 	}
+	b.data.Add(finished.Player(seat))
+	b.linesLeftOut += finished.LinesLeftOut(seat)
 	b.microseconds.Merge(finished.Microseconds[seat])
 	b.slowestMS = max(b.slowestMS, finished.SlowestMS[seat])
 }

@@ -77,7 +77,7 @@ func (r *Report) Statistics() [][]string {
 	addRow("time-outs, crashes, bad orders", func(b BotReport) string {
 		return fmt.Sprintf("%d, %d, %d", b.Faults[game.Timeout], b.Faults[game.Crash], b.Faults[game.BadOrder])
 	})
-	return table
+	return append(table, r.dataRows()...)
 }
 
 func (r *Report) String() string { return r.Render(termtext.NoColour) }
@@ -93,6 +93,12 @@ func (r *Report) Render(palette termtext.Palette) string {
 	writeRow(table)
 	for _, row := range r.Statistics() {
 		writeRow(table, row...)
+	}
+	if facts := r.GameFacts(); len(facts) > 0 {
+		writeRow(table)
+		for _, fact := range facts {
+			writeRow(table, fact[0], fact[1])
+		}
 	}
 	r.writeFaults(table, palette)
 	for _, pairing := range r.Pairings {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/referee/internal/compare/botdata"
 	"github.com/periscope-referee/periscope/referee/internal/run/bot/crash"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
 	"github.com/periscope-referee/periscope/replays"
@@ -26,6 +27,8 @@ type Summary struct {
 	Verdict string `json:"verdict"`
 	// Warnings has the number of warnings for each seat.
 	Warnings []int `json:"warnings"`
+	// Numbers are those that the bots logged.
+	botdata.Numbers
 	// Replay is the file that holds the match, if any.
 	Replay string `json:"replay,omitempty"`
 
@@ -45,6 +48,7 @@ func Summarize(replay *replays.Replay) *Summary {
 		Result:        replay.Result,
 		Verdict:       verdictOf(replay),
 		Warnings:      make([]int, seats),
+		Numbers:       botdata.Of(replay),
 		firstWarnings: make([]string, seats),
 	}
 	for _, override := range replay.League.Overrides {

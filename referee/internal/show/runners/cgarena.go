@@ -2,16 +2,12 @@ package runners
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/periscope-referee/periscope/referee/internal/compare/botdata"
 	"github.com/periscope-referee/periscope/replays"
 )
-
-// attributePattern matches "[TDATA] key = value" and "[PDATA] key = value". A turn in brackets may follow the tag.
-const attributePattern = `(?i)^\[(?P<tag>[TP]DATA)\](?:\[(?P<turn>\d+)\])?\s*(?P<name>\w+)\s*=\s*(?P<value>.+)$`
 
 // turnBits is the size of cgarena's turn numbers. A number that does not fit would stop the arena.
 const turnBits = 16
@@ -43,11 +39,9 @@ func Cgarena(replay *replays.Replay) any {
 }
 
 func botAttributes(replay *replays.Replay) []attribute {
-	// Compiling it here spares every other command the time.
-	pattern := regexp.MustCompile(attributePattern)
 	var attributes []attribute
-	for _, line := range taggedLines(replay) {
-		if parsed, ok := parseAttribute(pattern, line); ok {
+	for line := range botdata.Lines(replay) {
+		if parsed, ok := parseAttribute(line); ok {
 			attributes = append(attributes, parsed)
 		}
 	}
@@ -55,19 +49,17 @@ func botAttributes(replay *replays.Replay) []attribute {
 }
 
 // parseAttribute reports false for a line that holds no attribute that cgarena could store.
-func parseAttribute(pattern *regexp.Regexp, line taggedLine) (attribute, bool) {
-	groups := pattern.FindStringSubmatch(line.text)
-	if groups == nil {
+func parseAttribute(line botdata.Line) (attribute, bool) {
+	entry, isEntry := line.Parse()
+	if !isEntry || entry.Tag == botdata.SumTag {
 		return attribute{}, false
 	}
-	group := func(name string) string { return groups[pattern.SubexpIndex(name)] }
-
-	parsed := attribute{Name: group("name"), Value: group("value")}
-	if strings.EqualFold(group("tag"), "PDATA") {
-		parsed.Player = new(line.seat)
+	parsed := attribute{Name: entry.Key, Value: entry.Value}
+	if entry.Tag == botdata.PlayerTag {
+		parsed.Player = new(line.Seat)
 	}
-	if group("turn") != "" {
-		turn, err := strconv.ParseUint(group("turn"), 10, turnBits)
+	if entry.Turn != "" {
+		turn, err := strconv.ParseUint(entry.Turn, 10, turnBits)
 		if err != nil {
 			return attribute{}, false
 		}

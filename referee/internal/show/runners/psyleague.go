@@ -3,8 +3,8 @@ package runners
 import (
 	"math"
 	"strconv"
-	"strings"
 
+	"github.com/periscope-referee/periscope/referee/internal/compare/botdata"
 	"github.com/periscope-referee/periscope/replays"
 )
 
@@ -31,28 +31,25 @@ func Psyleague(replay *replays.Replay) any {
 			result.PlayerData[seat][name] = count
 		}
 	}
-	for _, line := range taggedLines(replay) {
+	for line := range botdata.Lines(replay) {
 		result.add(line)
 	}
 	return result
 }
 
-// add takes the data from a line of the form "[TAG] key = value". As in psyleague, single spaces part the four words.
-func (r *psyleagueResult) add(line taggedLine) {
-	words := strings.Split(line.text, " ")
-	if len(words) < 4 {
+// add takes the data from a line that psyleague would read.
+func (r *psyleagueResult) add(line botdata.Line) {
+	entry, isEntry := line.ParseWords()
+	if !isEntry {
 		return
 	}
-	tag := words[0]
-	key := words[1]
-	value := words[3]
-	switch tag {
-	case "[TDATA]":
-		r.GameData[key] = value
-	case "[PDATA]":
-		r.PlayerData[line.seat][key] = value
-	case "[PDATA+]":
-		addToSum(r.PlayerData[line.seat], key, value)
+	switch entry.Tag {
+	case botdata.GameTag:
+		r.GameData[entry.Key] = entry.Value
+	case botdata.PlayerTag:
+		r.PlayerData[line.Seat][entry.Key] = entry.Value
+	case botdata.SumTag:
+		addToSum(r.PlayerData[line.Seat], entry.Key, entry.Value)
 	}
 }
 

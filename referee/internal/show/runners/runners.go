@@ -2,13 +2,6 @@
 // logged for them. docs/runners.md describes both.
 package runners
 
-import (
-	"strconv"
-	"strings"
-
-	"github.com/periscope-referee/periscope/replays"
-)
-
 // A ranking is the part of a result that both runners share. Each list has one number for each seat.
 type ranking struct {
 	// Ranks counts the seats that scored higher, so the winner has 0.
@@ -31,26 +24,4 @@ func rankingOf(scores []int) ranking {
 		}
 	}
 	return ranking{Ranks: ranks, Errors: failures}
-}
-
-// A taggedLine is a line of a bot's stderr that starts with a bracket, and so may hold data for a runner.
-type taggedLine struct {
-	seat int
-	text string
-}
-
-// taggedLines returns those of the first seat in the order in which they were written, then those of the next.
-func taggedLines(replay *replays.Replay) []taggedLine {
-	stderrBySeat := replay.RunnerLog().Errors
-	var tagged []taggedLine
-	for seat := range replay.Players {
-		stderr := strings.Join(stderrBySeat[strconv.Itoa(seat)], "")
-		for line := range strings.Lines(stderr) {
-			text := strings.TrimSpace(line)
-			if strings.HasPrefix(text, "[") {
-				tagged = append(tagged, taggedLine{seat: seat, text: text})
-			}
-		}
-	}
-	return tagged
 }
