@@ -96,6 +96,9 @@ func (p *Plan) pairings() [][2]int {
 	return all
 }
 
+// isGauntlet reports whether the first bot alone meets several others.
+func (p *Plan) isGauntlet() bool { return !p.RoundRobin && len(p.Bots) > 2 }
+
 // names returns the bots' names. The first release stored them even if they were alike, so a repeated one gets its
 // place in the list added.
 func (p *Plan) names() []string {

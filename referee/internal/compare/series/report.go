@@ -3,6 +3,7 @@ package series
 import (
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/compare/botdata"
+	"github.com/periscope-referee/periscope/referee/internal/compare/ranking"
 	"github.com/periscope-referee/periscope/referee/internal/run/bot/crash"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
 )
@@ -17,6 +18,9 @@ type Report struct {
 	Pairings []Pairing   `json:"pairings"`
 	Bots     []BotReport `json:"bots"`
 	Faults   []Fault     `json:"faults"`
+	// Ranking is set for a round robin, and Pooled for a first bot that meets several others.
+	Ranking ranking.Ranking `json:"ranking,omitempty"`
+	Pooled  *Pairing        `json:"pooled,omitempty"`
 	// GameData sums up the numbers that the bots logged about the games.
 	GameData map[string]botdata.Summary `json:"tdata,omitempty"`
 	// DataLeftOut counts the values about the games whose keys were too many.
@@ -58,6 +62,10 @@ func (o *Outcomes) add(halfPoints int) {
 		o.Losses++
 	}
 }
+
+func (o Outcomes) games() int { return o.Wins + o.Draws + o.Losses }
+
+func (o Outcomes) score() float64 { return mean(win*o.Wins+draw*o.Draws, win*o.games()) }
 
 func (o Outcomes) plus(other Outcomes) Outcomes {
 	return Outcomes{Wins: o.Wins + other.Wins, Draws: o.Draws + other.Draws, Losses: o.Losses + other.Losses}

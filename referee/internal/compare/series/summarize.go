@@ -30,6 +30,12 @@ func (t *tally) report(replayDir string, ratios []stats.Ratio) *Report {
 	for i, name := range names {
 		report.Bots = append(report.Bots, t.bots[i].report(name, ratios))
 	}
+	if t.plan.RoundRobin {
+		report.Ranking = rank(names, t.pairings, t.duels)
+	}
+	if t.plan.isGauntlet() {
+		report.Pooled = t.pool.pooled(report.Pairings)
+	}
 	return report
 }
 
@@ -83,7 +89,7 @@ func (t *tally) pairing(index int, names []string) Pairing {
 		Estimate:   d.outcomes.Estimate(),
 		History:    append([]Point{}, d.history...),
 	}
-	pairing.Score = mean(win*pairing.Wins+draw*pairing.Draws, win*pairing.Games)
+	pairing.Score = pairing.score()
 	if d.pairs%d.stride != 0 {
 		pairing.History = append(pairing.History, d.latestPoint())
 	}

@@ -29,6 +29,8 @@ type tally struct {
 	faults []faultyGame
 	// gameData has the numbers that the bots logged about the games.
 	gameData botdata.Totals
+	// pool stays empty outside a gauntlet.
+	pool pool
 	// early holds, by number, the games that must wait for an earlier one before they are counted.
 	early map[int]*record
 	// onCount, if set, sees each game as it is counted.
@@ -105,6 +107,17 @@ func (t *tally) firstOpen() int {
 
 func (t *tally) isComplete() bool { return t.firstOpen() < 0 }
 
+// firstOpenRound is the earliest round that some pairing has yet to count.
+func (t *tally) firstOpenRound() int {
+	first := math.MaxInt
+	for i := range t.duels {
+		if d := &t.duels[i]; t.isOpen(d) {
+			first = min(first, d.pairs)
+		}
+	}
+	return first
+}
+
 // needs reports whether a game is still to be played.
 func (t *tally) needs(number int) bool {
 	wanted := t.fixture(number)
@@ -144,6 +157,10 @@ func (t *tally) countPair(d *duel, first int) {
 		t.countGame(finished)
 		d.bySeat[seat].add(finished.halfPoints(seat))
 		total += finished.halfPoints(seat)
+	}
+	if t.plan.isGauntlet() {
+		t.pool.add(d.pairs, total)
+		t.pool.closeBefore(t.firstOpenRound())
 	}
 	d.outcomes[total]++
 	d.pairs++

@@ -90,10 +90,7 @@ func (r *Report) Render(palette termtext.Palette) string {
 	table := tabwriter.NewWriter(&text, 0, 0, columnGap, ' ', 0)
 
 	writeRow(table, fmt.Sprintf("League %s, seed %d", r.League, r.Seed))
-	writeRow(table)
-	for _, row := range r.Statistics() {
-		writeRow(table, row...)
-	}
+	writeTable(table, r.Statistics())
 	if facts := r.GameFacts(); len(facts) > 0 {
 		writeRow(table)
 		for _, fact := range facts {
@@ -102,15 +99,26 @@ func (r *Report) Render(palette termtext.Palette) string {
 	}
 	r.writeFaults(table, palette)
 	for _, pairing := range r.Pairings {
-		writeRow(table)
-		writeRow(table, pairing.Bot+" against "+pairing.Opponent)
-		for _, fact := range pairing.Facts() {
-			writeRow(table, "  "+fact[0], fact[1])
-		}
-		fmt.Fprintln(table, palette.Paint(pairing.Verdict, termtext.Strong, pairing.verdictColour()))
+		pairing.write(table, palette)
+	}
+	if r.Pooled != nil {
+		r.Pooled.write(table, palette)
+	}
+	if r.Ranking != nil {
+		writeTable(table, r.Ranking.Table())
+		writeTable(table, r.Ranking.Crosstable())
 	}
 	_ = table.Flush() // a Builder cannot fail
 	return text.String()
+}
+
+func (p *Pairing) write(table io.Writer, palette termtext.Palette) {
+	writeRow(table)
+	writeRow(table, p.Bot+" against "+p.Opponent)
+	for _, fact := range p.Facts() {
+		writeRow(table, "  "+fact[0], fact[1])
+	}
+	fmt.Fprintln(table, palette.Paint(p.Verdict, termtext.Strong, p.verdictColour()))
 }
 
 // verdictColour says whether the verdict is for the first bot, against it, or neither.
@@ -156,6 +164,14 @@ func (r *Report) writeFaults(table io.Writer, palette termtext.Palette) {
 		}
 		writeRow(table, "  Play it again: "+fault.Command)
 		writeRow(table, "  Replay: "+fault.Replay)
+	}
+}
+
+// writeTable writes rows after a blank line.
+func writeTable(table io.Writer, rows [][]string) {
+	writeRow(table)
+	for _, row := range rows {
+		writeRow(table, row...)
 	}
 }
 

@@ -52,3 +52,10 @@ func TestTheLossesOfASeriesAreItsFirstBotsWhateverTheNames(t *testing.T) {
 	assert.Equal(t, http.StatusOK, status)
 	assert.Contains(t, page, "0 of 12 games")
 }
+
+func TestASeriesOfSeveralBotsGetsARankingOrAPooledVerdict(t *testing.T) {
+	_, roundRobin := visitSeries(t, storedSeries, "/")
+	assert.Contains(t, roundRobin, "<th>3. quitter.py</th>")
+	_, gauntlet := visitSeries(t, "../../compare/series/testdata/version1", "/")
+	assert.Contains(t, gauntlet, "<h2>Overall: ")
+}
