@@ -35,7 +35,7 @@ func completers() map[string]cobra.CompletionFunc {
 		"FILE.html": cobra.FixedCompletions([]string{"html"}, cobra.ShellCompDirectiveFilterFileExt),
 		"PATHS":     completeFile,
 	}
-	const freeText = "A,B ADDRESS ELO0,ELO1 ENTRANT HOST:PORT N NAME SETTING TEXT TIME TITLE TOKEN URL"
+	const freeText = "A,B ADDRESS ELO0,ELO1 ENTRANT EXPR HOST:PORT N NAME SETTING TEXT TIME TITLE TOKEN URL"
 	for placeholder := range strings.FieldsSeq(freeText) {
 		table[placeholder] = cobra.NoFileCompletions
 	}

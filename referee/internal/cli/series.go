@@ -47,9 +47,11 @@ type seriesFlags struct {
 	sandboxed bool
 	jobs      int
 	sprtModel string
-	plan      series.Plan
-	options   series.Options
-	out       *output
+	// stored is the folder that --report names.
+	stored  string
+	plan    series.Plan
+	options series.Options
+	out     *output
 }
 
 func newSeries() *cobra.Command {
@@ -59,8 +61,8 @@ func newSeries() *cobra.Command {
 		Long: "Play seeds in pairs with the seats swapped, " +
 			"and say whether the first bot is better than each other.\n\n" + botUsage,
 		Example: "  referee series new.cpp old.cpp --games 1000\n" +
-			"  referee series new.cpp old.cpp --sprt 0,20 --out run1 --keep losses",
-		Args: argCount(2, unlimited),
+			"  referee series new.cpp old.cpp --sprt 0,20 --out run1 --keep losses\n" +
+			"  referee series --report run1 --where \"map.land > 0.2\"",
 	}
 	var f seriesFlags
 	flags := cmd.Flags()
@@ -81,7 +83,12 @@ func newSeries() *cobra.Command {
 	flags.StringVar(&f.options.Keep, "keep", series.KeepFaults,
 		"keep the replays of `WHICH` games: faults, losses (the first bot's, and faults), or all")
 	flags.StringVar(&f.options.CSV, "csv", "", "write one row a game to `FILE.csv`")
+	flags.StringVar(&f.options.Question.Where, "where", "",
+		"report only the games that match `EXPR`, such as \"lost and turns < 100\"")
+	flags.BoolVar(&f.options.Question.Tracking, "tracking", false, "work out how well each side had located the other")
+	flags.StringVar(&f.stored, reportFlag, "", "play nothing, and report on the series in `DIR`")
 	f.out = addOutput(cmd)
+	cmd.Args = f.checkArgs
 	cmd.RunE = f.run
 	return cmd
 }
@@ -99,6 +106,9 @@ func (f *seriesFlags) setSPRT(text string) error {
 }
 
 func (f *seriesFlags) run(cmd *cobra.Command, bots []string) error {
+	if cmd.Flags().Changed(reportFlag) {
+		return f.reportStored(cmd)
+	}
 	f.fillPlan(cmd)
 	if err := f.check(len(bots)); err != nil {
 		return err
@@ -111,6 +121,10 @@ func (f *seriesFlags) run(cmd *cobra.Command, bots []string) error {
 		return err
 	}
 	f.options.Ratios = games.Ratios(league.Game)
+	f.options.Observer = games.Observer(league.Game)
+	if err := f.options.Question.Check(league, f.options.Observer); err != nil {
+		return usageError{err}
+	}
 
 	// While the bots are built, one Ctrl-C stops the command. Once games are played, it only lets them finish.
 	lineup := players.Lineup{League: league, Bots: bots, Names: f.names, Sandboxed: f.sandboxed}
@@ -175,11 +189,16 @@ func (f *seriesFlags) check(bots int) error {
 		return usagef("--jobs must be from 1 to %d", defaults.MaxJobs)
 	case !slices.Contains(defaults.KeepChoices(), f.options.Keep):
 		return usagef("--keep must be all, losses or faults")
-	case f.options.CSV != "" && !strings.EqualFold(filepath.Ext(f.options.CSV), ".csv"):
-		// If the name were forgotten, the next argument, a bot's file, would be overwritten.
-		return usagef("--csv needs a name that ends in .csv")
 	case f.sprtModel != logisticModel && !isNormalized:
 		return usagef("--sprt-model must be logistic or normalized, and needs --sprt")
+	}
+	return f.checkCSV()
+}
+
+// checkCSV guards against a forgotten name, by which the next argument, a bot's file, would be overwritten.
+func (f *seriesFlags) checkCSV() error {
+	if f.options.CSV != "" && !strings.EqualFold(filepath.Ext(f.options.CSV), ".csv") {
+		return usagef("--csv needs a name that ends in .csv")
 	}
 	return nil
 }
@@ -207,12 +226,12 @@ func (f *seriesFlags) play(cmd *cobra.Command, entrants []match.Player) (*series
 // finish prints whatever was played, even after a failure or an interruption.
 func (f *seriesFlags) finish(report *series.Report, failure error) error {
 	if failure != nil {
-		if report == nil || report.Games == 0 {
+		if report == nil || report.IsEmpty() {
 			return failure
 		}
 		return errors.Join(f.out.print(report), failure)
 	}
-	if report.Games > 0 || f.out.json {
+	if !report.IsEmpty() || f.out.json {
 		if err := f.out.print(report); err != nil {
 			return err
 		}

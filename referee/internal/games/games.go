@@ -4,6 +4,7 @@ package games
 import (
 	"slices"
 
+	"github.com/periscope-referee/periscope/referee/internal/compare/facts"
 	"github.com/periscope-referee/periscope/referee/internal/games/entry"
 	"github.com/periscope-referee/periscope/referee/internal/games/ocean"
 	"github.com/periscope-referee/periscope/referee/internal/games/sonar"
@@ -42,3 +43,9 @@ func OfBoss(name string) *entry.Game {
 
 // Ratios returns the ratios that a report should show for a game.
 func Ratios(name string) []stats.Ratio { return Of(name).Ratios }
+
+// Observer returns what finds the facts of a game's matches.
+func Observer(name string) facts.Observer {
+	game := Of(name)
+	return facts.Observer{Endings: game.Shape.Endings, FirstHit: game.FirstHit, Track: game.Track}
+}

@@ -1,6 +1,7 @@
 package series
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -95,8 +96,12 @@ func (f *folder) continueStoredPlan(plan *Plan, code []*fingerprint.Fingerprint,
 		}
 	}
 	// Damage must come to light before any file is rewritten.
-	_, err = readResults(os.DirFS(f.dir), newTally(plan))
-	return err
+	for _, err := range resultLines(os.DirFS(f.dir), plan) {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // changeInCode says which bot's code differs from the stored plan's, and where. It returns "" if none does.
@@ -125,8 +130,8 @@ func (f *folder) hasResults() bool {
 }
 
 // resume counts the stored games, and gets ready to store more after the last whole line.
-func (f *folder) resume(totals *tally) error {
-	used, err := readResults(os.DirFS(f.dir), totals)
+func (f *folder) resume(ctx context.Context, totals *tally) error {
+	used, err := readResults(ctx, os.DirFS(f.dir), totals)
 	if err != nil {
 		return err
 	}

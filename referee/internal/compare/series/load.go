@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-
-	"github.com/periscope-referee/periscope/referee/internal/stats"
 )
 
 // The files of a series folder.
@@ -40,20 +38,6 @@ type storedPlan struct {
 func IsFolder(dir fs.FS) bool {
 	_, err := fs.Stat(dir, planFile)
 	return err == nil
-}
-
-// Load reports on a series folder, which a running series may be adding to. The report's paths are relative to the
-// folder. The function ratiosOf gives the ratios to show for the game that the folder turns out to hold.
-func Load(dir fs.FS, ratiosOf func(game string) []stats.Ratio) (*Report, error) {
-	plan, err := readPlan(dir)
-	if err != nil {
-		return nil, err
-	}
-	totals := newTally(plan)
-	if _, err := readResults(dir, totals); err != nil {
-		return nil, err
-	}
-	return totals.report(ReplayDir, ratiosOf(plan.League.Game)), nil
 }
 
 func readPlan(dir fs.FS) (*Plan, error) {

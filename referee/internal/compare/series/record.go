@@ -7,6 +7,7 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/compare/botdata"
+	"github.com/periscope-referee/periscope/referee/internal/compare/facts"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
 	"github.com/periscope-referee/periscope/replays"
 )
@@ -33,6 +34,11 @@ type record struct {
 	// Answers is a hash of what each seat answered. Games that release 911cfd4 stored have none.
 	Answers string `json:"answers,omitempty"`
 	botdata.Numbers
+	// Map and FirstHit are nil in games that release 911cfd4 stored.
+	Map      *facts.Map `json:"map,omitempty"`
+	FirstHit *[2]bool   `json:"first_hit,omitempty"`
+	// tracking is worked out on request, and never stored.
+	tracking *[2]facts.Tracking
 	// Archived is nil if the game is not in the folder's archive.
 	Archived *archiveEntry `json:"record,omitempty"`
 }
@@ -40,6 +46,7 @@ type record struct {
 func newRecord(number int, replay *replays.Replay) *record {
 	r := &record{Game: number, Seed: replay.Seed, Result: replay.Result, Answers: hashAnswers(replay)}
 	r.Numbers = botdata.Of(replay)
+	r.Map = facts.MapOf(replay.Map)
 	r.Microseconds = [2]stats.Histogram{{}, {}}
 	var hasAnswered [2]bool
 	for i := range replay.Turns {

@@ -12,12 +12,15 @@ import (
 type Report struct {
 	League string `json:"league"`
 	Seed   int64  `json:"seed,string"`
-	// Games counts those of whole pairs. Complete is false if more are planned.
+	// Games counts those of whole pairs, and under a filter only those that match.
+	// Complete is false if more are planned.
 	Games    int         `json:"games"`
 	Complete bool        `json:"complete"`
 	Pairings []Pairing   `json:"pairings"`
 	Bots     []BotReport `json:"bots"`
 	Faults   []Fault     `json:"faults"`
+	// Where is nil unless a filter chose the games.
+	Where *Selection `json:"where,omitempty"`
 	// Ranking is set for a round robin, and Pooled for a first bot that meets several others.
 	Ranking ranking.Ranking `json:"ranking,omitempty"`
 	Pooled  *Pairing        `json:"pooled,omitempty"`
@@ -43,6 +46,9 @@ type Pairing struct {
 	SPRT    *Test   `json:"sprt,omitempty"`
 	Verdict string  `json:"verdict"`
 	History []Point `json:"history"`
+
+	// isBiased is set if a filter chose the games by how they went.
+	isBiased bool
 }
 
 // Outcomes count games.

@@ -3,6 +3,7 @@ package series
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,7 +18,7 @@ type bytesInUse struct {
 }
 
 // readResults adds the stored games to a tally.
-func readResults(dir fs.FS, totals *tally) (bytesInUse, error) {
+func readResults(ctx context.Context, dir fs.FS, totals *tally) (bytesInUse, error) {
 	var used bytesInUse
 	for line, err := range resultLines(dir, totals.plan) {
 		if err != nil {
@@ -29,6 +30,10 @@ func readResults(dir fs.FS, totals *tally) (bytesInUse, error) {
 		}
 		if line.record.Archived != nil {
 			used.archive = max(used.archive, line.record.Archived.end())
+		}
+		played := totals.fixture(line.record.Game)
+		if err := totals.inquiry.complete(ctx, dir, totals.plan, line.record, played); err != nil {
+			return bytesInUse{}, err
 		}
 		totals.add(line.record)
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/periscope-referee/periscope/leagues"
+	"github.com/periscope-referee/periscope/referee/internal/compare/facts"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
 	"github.com/periscope-referee/periscope/referee/internal/run/pairs"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
@@ -41,6 +42,10 @@ type Options struct {
 	CSV string
 	// Ratios are the game's, for the report.
 	Ratios []stats.Ratio
+	// Observer is the game's too.
+	Observer facts.Observer
+	// Question shapes the report that is returned, and the CSV file.
+	Question Question
 	// Drain, when closed, lets the running games finish and starts no more.
 	Drain <-chan struct{}
 	// Progress, if set, is called at the start and after each game, never twice at once.
@@ -75,7 +80,8 @@ func Run(ctx context.Context, plan *Plan, players []match.Player, options Option
 	s.replayDir = filepath.Join(options.Out, ReplayDir)
 	report, err := s.play(ctx, plan)
 	if report != nil {
-		err = errors.Join(err, s.folder.writeJSON(reportFile, report))
+		// The folder's own report is of all games, whatever was asked.
+		err = errors.Join(err, s.folder.writeJSON(reportFile, s.tally.report(s.replayDir, options.Ratios)))
 	}
 	return report, errors.Join(err, s.folder.close())
 }
@@ -102,49 +108,34 @@ func (s *schedule) completePlan(plan *Plan) error {
 }
 
 func (s *schedule) play(ctx context.Context, plan *Plan) (*Report, error) {
-	sheet, err := createSheet(s.sheetPaths(), plan.names())
+	inquiry, err := newInquiry(s.options.Question, plan.League, s.options.Observer, plan.names())
 	if err != nil {
 		return nil, err
 	}
 	s.tally = newTally(plan)
+	s.tally.ask(inquiry)
 	for i := range s.players {
 		s.players[i].Name = plan.Bots[i].Name
 	}
-	if sheet.hasFiles() {
-		s.tally.onCount = sheet.add
+	sheets, err := attachSheets(s.tally, s.options.Out, s.options.CSV)
+	if err != nil {
+		return nil, err
 	}
 	if s.folder != nil {
-		if err := s.folder.resume(s.tally); err != nil {
-			return nil, errors.Join(fmt.Errorf("%s: %w", s.options.Out, err), sheet.close())
+		if err := s.folder.resume(ctx, s.tally); err != nil {
+			return nil, errors.Join(fmt.Errorf("%s: %w", s.options.Out, err), sheets.close())
 		}
 		// If this run is killed, the CSV files still have the games of the earlier ones.
-		sheet.flush()
-		if stored := s.tally.report(s.replayDir, nil).Games; stored > 0 && s.options.Resuming != nil {
+		sheets.flush()
+		if stored := s.tally.countedGames(); stored > 0 && s.options.Resuming != nil {
 			s.options.Resuming(stored)
 		}
 	}
 
 	s.showProgress()
-	err = s.explain(pairs.Run(ctx, s.options.Drain, s.options.Executor, s))
-	return s.tally.report(s.replayDir, s.options.Ratios), errors.Join(err, sheet.close())
-}
-
-func (s *schedule) sheetPaths() []string {
-	var paths []string
-	if s.options.Out != "" {
-		paths = append(paths, filepath.Join(s.options.Out, sheetFile))
-	}
-	// A file that is named twice must be written once, or its two writers would replace it under each other.
-	if s.options.CSV != "" && (len(paths) == 0 || !isSamePath(paths[0], s.options.CSV)) {
-		paths = append(paths, s.options.CSV)
-	}
-	return paths
-}
-
-func isSamePath(path, other string) bool {
-	absolute, err := filepath.Abs(path)
-	otherAbsolute, otherErr := filepath.Abs(other)
-	return err == nil && otherErr == nil && absolute == otherAbsolute
+	playErr := s.explain(pairs.Run(ctx, s.options.Drain, s.options.Executor, s))
+	report, err := s.tally.answer(s.replayDir, s.options.Ratios)
+	return report, errors.Join(playErr, err, sheets.close())
 }
 
 // explain adds to a failed game's error which game it was. If a bot's code has changed, that is the likelier cause.

@@ -112,7 +112,7 @@ func TestABotThatChangesStopsTheSeries(t *testing.T) {
 }
 
 func TestAFolderOfVersion1Opens(t *testing.T) {
-	report, err := Load(os.DirFS("testdata/version1"), games.Ratios)
+	report, err := Load(t.Context(), os.DirFS("testdata/version1"), queryFor(""))
 	require.NoError(t, err)
 	assert.True(t, report.Complete)
 	assert.Equal(t, 8, report.Games)

@@ -66,6 +66,9 @@ func (s *schedule) Take(result pairs.Result) error {
 		return err
 	}
 	game := newRecord(number, result.Replay)
+	if err := s.tally.inquiry.observe(game, result.Replay); err != nil {
+		return err
+	}
 	if s.wantsReplay(game, played) {
 		// A file of this name can only be the same game, from a run that was killed before it stored the result.
 		game.Replay = fmt.Sprintf("%06d-seed%d.json", number+1, played.seed)

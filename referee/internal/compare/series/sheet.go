@@ -34,8 +34,6 @@ func createSheet(paths, names []string) (*sheet, error) {
 	return s, nil
 }
 
-func (s *sheet) hasFiles() bool { return len(s.files) > 0 }
-
 func (s *sheet) add(game *record, played fixture) {
 	if !s.hasHeading {
 		s.counters = slices.Sorted(maps.Keys(game.Result.Counters[0]))

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/periscope-referee/periscope/referee/internal/games"
 	"github.com/periscope-referee/periscope/replays"
 )
 
@@ -35,7 +34,7 @@ func TestAReleasedFolderGivesTheReportThatTheReleaseWrote(t *testing.T) {
 		want.Faults[i].Replay = filepath.Join(ReplayDir, filepath.Base(want.Faults[i].Replay))
 	}
 
-	report, err := Load(os.DirFS(releasedFolder), games.Ratios)
+	report, err := Load(t.Context(), os.DirFS(releasedFolder), queryFor(""))
 	require.NoError(t, err)
 	want.Ranking = report.Ranking // The release had none.
 	assert.Equal(t, want.String(), report.String())
@@ -57,7 +56,7 @@ func TestAReleasedFolderGivesTheSheetThatTheReleaseWrote(t *testing.T) {
 	totals := newTally(plan)
 	totals.onCount = sheet.add
 
-	_, err = readResults(os.DirFS(releasedFolder), totals)
+	_, err = readResults(t.Context(), os.DirFS(releasedFolder), totals)
 	require.NoError(t, err)
 	require.NoError(t, sheet.close())
 	assert.Equal(t, string(readFile(t, releasedFolder, sheetFile)), string(readFile(t, path)))

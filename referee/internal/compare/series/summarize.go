@@ -12,44 +12,54 @@ import (
 	"github.com/periscope-referee/periscope/referee/internal/stats"
 )
 
-// report sums up the games so far. Its paths of replays start with replayDir.
+// report sums up all the games so far. Its paths of replays start with replayDir.
 func (t *tally) report(replayDir string, ratios []stats.Ratio) *Report {
+	report := t.summarize(replayDir, ratios)
+	report.Complete = t.isComplete()
+	return report
+}
+
+// firstOpenPairing falls back on the first of all, once the series is complete.
+func (t *tally) firstOpenPairing() Pairing {
+	return t.pairing(max(t.firstOpen(), 0), t.plan.names())
+}
+
+func (s *sums) summarize(replayDir string, ratios []stats.Ratio) *Report {
 	report := &Report{
-		League:      t.plan.League.Name,
-		Seed:        t.plan.Seed,
-		Games:       t.countedGames(),
-		Complete:    t.isComplete(),
-		Faults:      t.listFaults(replayDir),
-		GameData:    t.gameData.Summaries(),
-		DataLeftOut: t.gameData.LeftOut,
+		League:      s.plan.League.Name,
+		Seed:        s.plan.Seed,
+		Games:       s.countedGames(),
+		Faults:      s.listFaults(replayDir),
+		GameData:    s.gameData.Summaries(),
+		DataLeftOut: s.gameData.LeftOut,
 	}
-	names := t.plan.names()
-	for i := range t.pairings {
-		report.Pairings = append(report.Pairings, t.pairing(i, names))
+	names := s.plan.names()
+	for i := range s.pairings {
+		report.Pairings = append(report.Pairings, s.pairing(i, names))
 	}
 	for i, name := range names {
-		report.Bots = append(report.Bots, t.bots[i].report(name, ratios))
+		report.Bots = append(report.Bots, s.bots[i].report(name, ratios))
 	}
-	if t.plan.RoundRobin {
-		report.Ranking = rank(names, t.pairings, t.duels)
+	if s.plan.RoundRobin {
+		report.Ranking = rank(names, s.pairings, s.duels)
 	}
-	if t.plan.isGauntlet() {
-		report.Pooled = t.pool.pooled(report.Pairings)
+	if s.plan.isGauntlet() {
+		report.Pooled = s.pool.pooled(report.Pairings)
 	}
 	return report
 }
 
-func (t *tally) listFaults(replayDir string) []Fault {
-	names := t.plan.names()
+func (s *sums) listFaults(replayDir string) []Fault {
+	names := s.plan.names()
 	faults := []Fault{}
-	for _, faulty := range t.faults {
-		played := t.fixture(faulty.number)
+	for _, faulty := range s.faults {
+		played := s.fixture(faulty.number)
 		fault := Fault{
 			Bot:     names[played.bots[faulty.fault.Seat]],
 			Fault:   faulty.fault,
 			Game:    faulty.number + 1,
 			Seed:    played.seed,
-			Command: t.plan.playCommand(played),
+			Command: s.plan.playCommand(played),
 		}
 		if faulty.replay != "" {
 			fault.Replay = filepath.Join(replayDir, faulty.replay)
@@ -71,17 +81,12 @@ func (p *Plan) playCommand(played fixture) string {
 	return strings.Join(words, " ")
 }
 
-// firstOpenPairing falls back on the first of all, once the series is complete.
-func (t *tally) firstOpenPairing() Pairing {
-	return t.pairing(max(t.firstOpen(), 0), t.plan.names())
-}
-
-func (t *tally) pairing(index int, names []string) Pairing {
-	d := &t.duels[index]
+func (s *sums) pairing(index int, names []string) Pairing {
+	d := &s.duels[index]
 	pairing := Pairing{
-		Bot:        names[t.pairings[index][0]],
-		Opponent:   names[t.pairings[index][1]],
-		Games:      d.games(),
+		Bot:        names[s.pairings[index][0]],
+		Opponent:   names[s.pairings[index][1]],
+		Games:      d.bySeat[0].games() + d.bySeat[1].games(),
 		Outcomes:   d.bySeat[0].plus(d.bySeat[1]),
 		BySeat:     d.bySeat,
 		Pairs:      d.outcomes,
@@ -93,8 +98,8 @@ func (t *tally) pairing(index int, names []string) Pairing {
 	if d.pairs%d.stride != 0 {
 		pairing.History = append(pairing.History, d.latestPoint())
 	}
-	if t.plan.SPRT != nil {
-		pairing.SPRT = &Test{SPRT: *t.plan.SPRT, LLR: d.llr, Bound: stats.Bound, Accepted: d.accepted()}
+	if s.test != nil {
+		pairing.SPRT = &Test{SPRT: *s.test, LLR: d.llr, Bound: stats.Bound, Accepted: d.accepted()}
 	}
 	pairing.Verdict = pairing.verdict()
 	return pairing
@@ -114,7 +119,19 @@ func (d *duel) accepted() string {
 // fewestPairs is what a verdict needs. The interval rests on an approximation that does not hold for fewer.
 const fewestPairs = 5
 
-func (p *Pairing) untiedPairs() int { return p.Games/2 - int(p.Pairs[2*draw]) }
+// WholePairs counts the pairs behind the Elo. Only under a filter can that be less than half of the games.
+func (p Pairing) WholePairs() int {
+	pairs := 0.0
+	for _, count := range p.Pairs {
+		pairs += count
+	}
+	return int(pairs)
+}
+
+// PairedGames counts the games of the whole pairs.
+func (p Pairing) PairedGames() int { return 2 * p.WholePairs() }
+
+func (p *Pairing) untiedPairs() int { return p.WholePairs() - int(p.Pairs[2*draw]) }
 
 func (p *Pairing) hasEnoughPairs() bool { return p.untiedPairs() >= fewestPairs }
 
@@ -123,7 +140,9 @@ func (p *Pairing) verdict() string {
 		return p.testVerdict()
 	}
 	switch {
-	case p.Games/2 < fewestPairs:
+	case p.WholePairs() < fewestPairs && p.Games > p.PairedGames():
+		return fmt.Sprintf("Too few whole pairs match to compare %s with %s.", p.Bot, p.Opponent)
+	case p.WholePairs() < fewestPairs:
 		return fmt.Sprintf("%d games are too few to compare %s with %s.", p.Games, p.Bot, p.Opponent)
 	case p.untiedPairs() == 0:
 		return p.tiedVerdict()
@@ -139,12 +158,12 @@ func (p *Pairing) verdict() string {
 
 // tiedVerdict is for a pairing whose pairs were all tied.
 func (p *Pairing) tiedVerdict() string {
-	pairs := p.Games / 2
+	pairs := p.WholePairs()
 	if p.AlikePairs == pairs {
 		return fmt.Sprintf("Every pair was tied, so %s and %s may be playing alike.", p.Bot, p.Opponent)
 	}
 	for seat, outcomes := range p.BySeat {
-		if outcomes.Wins == pairs {
+		if outcomes.Wins == pairs && p.Games == 2*pairs {
 			return fmt.Sprintf("Seat %d won every game, so the games do not tell %s and %s apart.", seat, p.Bot, p.Opponent)
 		}
 	}

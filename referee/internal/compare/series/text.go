@@ -23,8 +23,10 @@ func (p Pairing) Facts() [][2]string {
 		{"In seat 1", p.BySeat[1].String()},
 		{"Pairs", pairs},
 		{"Score", percent(p.Score)},
-		{"Elo", fmt.Sprintf("%+.1f, with a 95%% interval of %+.1f to %+.1f", p.Elo, p.Low, p.High)},
-		{"Likelihood of superiority", percent(p.LOS)},
+	}
+	if p.WholePairs() > 0 {
+		elo := fmt.Sprintf("%+.1f, with a 95%% interval of %+.1f to %+.1f", p.Elo, p.Low, p.High)
+		facts = append(facts, [2]string{"Elo", elo}, [2]string{"Likelihood of superiority", percent(p.LOS)})
 	}
 	if p.SPRT != nil {
 		state := fmt.Sprintf("LLR %+.2f, deciding at ±%.2f, for %g against %g",
@@ -90,6 +92,11 @@ func (r *Report) Render(palette termtext.Palette) string {
 	table := tabwriter.NewWriter(&text, 0, 0, columnGap, ' ', 0)
 
 	writeRow(table, fmt.Sprintf("League %s, seed %d", r.League, r.Seed))
+	if r.Where != nil {
+		for _, note := range r.Where.Notes {
+			writeRow(table, note)
+		}
+	}
 	writeTable(table, r.Statistics())
 	if facts := r.GameFacts(); len(facts) > 0 {
 		writeRow(table)
@@ -130,6 +137,8 @@ func (p *Pairing) verdictColour() termtext.Style {
 		isWorse = p.SPRT.Accepted == lowerBound
 	}
 	switch {
+	case p.isBiased:
+		return termtext.Plain
 	case isBetter:
 		return termtext.Good
 	case isWorse:

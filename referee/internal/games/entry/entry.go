@@ -9,6 +9,7 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/referee/internal/compare/facts"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
 	"github.com/periscope-referee/periscope/referee/internal/show/rulebook"
 	"github.com/periscope-referee/periscope/referee/internal/show/scene"
@@ -37,6 +38,10 @@ type Game struct {
 
 	// Ratios are shown in a series' report, beside the game's counters.
 	Ratios []stats.Ratio
+	// FirstHit marks who damaged the other on the first turn on which either did, in a match of two seats.
+	FirstHit func(replay *replays.Replay) [2]bool
+	// Track, if set, works out how well each of two seats could know where the other was.
+	Track func(replay *replays.Replay) ([2]facts.Tracking, error)
 	// Ending says in a clause how a match ended, if not by a fault or the turn limit. It calls name to refer to a seat.
 	Ending func(replay *replays.Replay, name func(seat int) string) string
 	// Board returns the position at the end of a turn, which prints as text and encodes as JSON.

@@ -39,6 +39,8 @@ func Entry() *entry.Game {
 		RunBoss:      runBoss,
 		StarterDir:   ".",
 		Ratios:       []stats.Ratio{{Name: "torpedo_accuracy", Numerator: "torpedo_hits", Denominator: "torpedoes_fired"}},
+		FirstHit:     whoHitFirst,
+		Track:        track,
 		Ending:       Ending,
 		Board:        func(replay *replays.Replay, turn int) termtext.Renderer { return BoardAt(replay, turn) },
 		Scene:        Stage,

@@ -2,10 +2,8 @@ package ocean
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/periscope-referee/periscope/leagues/ocean"
-	"github.com/periscope-referee/periscope/maps"
 	"github.com/periscope-referee/periscope/player-kit/sdk"
 	"github.com/periscope-referee/periscope/referee/internal/show/scene"
 	"github.com/periscope-referee/periscope/replays"
@@ -22,13 +20,9 @@ const (
 // Stage works out every turn of a replay for the viewer, as it was and as each seat knew it.
 func Stage(replay *replays.Replay) (*scene.Scene, error) {
 	rules := rulesOf(replay)
-	sea, err := maps.Parse(strings.Join(replay.Map, "\n"))
+	engine, err := engineOf(replay)
 	if err != nil {
-		return nil, fmt.Errorf("map: %w", err)
-	}
-	engine, err := ocean.NewEngine(rules, sea)
-	if err != nil {
-		return nil, fmt.Errorf("league: %w", err)
+		return nil, err
 	}
 	if err := checkTurnNumbers(replay.Turns, rules); err != nil {
 		return nil, err

@@ -35,6 +35,7 @@ func Entry() *entry.Game {
 		RunBoss:      runBoss,
 		StarterDir:   "sonar",
 		Ratios:       []stats.Ratio{{Name: "accuracy", Numerator: "hits", Denominator: "shots"}},
+		FirstHit:     whoHitFirst,
 		Ending:       Ending,
 		Board:        func(replay *replays.Replay, turn int) termtext.Renderer { return BoardAt(replay, turn) },
 		Scene:        Stage,

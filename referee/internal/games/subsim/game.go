@@ -37,6 +37,7 @@ func Entry() *entry.Game {
 		},
 		StarterDir: "subsim",
 		Ratios:     []stats.Ratio{{Name: "torpedo_accuracy", Numerator: "torpedo_hits", Denominator: "torpedoes_fired"}},
+		FirstHit:   whoHitFirst,
 		Ending:     Ending,
 		Board:      func(replay *replays.Replay, turn int) termtext.Renderer { return BoardAt(replay, turn) },
 		Scene:      Stage,

@@ -43,7 +43,7 @@ func newEloChart(pairing series.Pairing) eloChart {
 	axis := newEloAxis(pairing.History)
 	var estimates, upperEdge, lowerEdge []string
 	for _, point := range pairing.History {
-		x := chartSize * float64(point.Games) / float64(pairing.Games)
+		x := chartSize * float64(point.Games) / float64(pairing.PairedGames())
 		estimates = append(estimates, svgPoint(x, axis.y(point.Elo)))
 		upperEdge = append(upperEdge, svgPoint(x, axis.y(point.High)))
 		lowerEdge = append(lowerEdge, svgPoint(x, axis.y(point.Low)))

@@ -31,22 +31,53 @@ func seriesHandler(root, replayRoot *os.Root) http.Handler {
 	return mux
 }
 
-func (s seriesSite) renderReport(*http.Request) ([]byte, error) {
-	report, err := series.Load(s.root.FS(), games.Ratios)
+// queryOf reads the parameters "where" and "tracking" of an address.
+func queryOf(request *http.Request) series.Query {
+	parameters := request.URL.Query()
+	question := series.Question{Where: parameters.Get("where"), Tracking: parameters.Has("tracking")}
+	return series.Query{Question: question, RatiosOf: games.Ratios, ObserverOf: games.Observer}
+}
+
+// A whereForm is the field for a filter, with the Problem if its expression failed.
+type whereForm struct {
+	series.Question
+	Problem error
+}
+
+// renderReport shows all games if the question fails, so that the user can mend it in the form.
+func (s seriesSite) renderReport(request *http.Request) ([]byte, error) {
+	query := queryOf(request)
+	form := whereForm{Question: query.Question}
+	report, err := series.Load(request.Context(), s.root.FS(), query)
+	if err != nil && query.Question != (series.Question{}) {
+		form.Problem = err
+		query.Question = series.Question{}
+		report, err = series.Load(request.Context(), s.root.FS(), query)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return renderStatic(seriesPage{Report: report, folderName: s.root.Name()})
+	return renderStatic(seriesPage{Report: report, Form: form, folderName: s.root.Name()})
 }
 
 // A seriesPage shows the report of a series.
 type seriesPage struct {
 	*series.Report
+	Form       whereForm
 	folderName string
 }
 
 func (seriesPage) templateName() string { return "series.html" }
 func (p seriesPage) title() string      { return p.folderName }
+
+// GamesLink returns the address of the list of the report's games, under one of the list's own filters.
+func (p seriesPage) GamesLink(show string) string {
+	query := url.Values{"show": {show}}
+	if p.Where != nil {
+		query.Set("where", p.Where.Expression)
+	}
+	return "games/?" + query.Encode()
+}
 
 // LinkTo returns the address of a fault's replay, opened on the turn of the fault.
 func (seriesPage) LinkTo(fault series.Fault) string {

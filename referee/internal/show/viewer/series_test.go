@@ -59,3 +59,17 @@ func TestASeriesOfSeveralBotsGetsARankingOrAPooledVerdict(t *testing.T) {
 	_, gauntlet := visitSeries(t, "../../compare/series/testdata/version1", "/")
 	assert.Contains(t, gauntlet, "<h2>Overall: ")
 }
+
+func TestThePagesOfASeriesTakeAFilter(t *testing.T) {
+	for address, want := range map[string]string{
+		"/?where=enemy.faulted":            "8 of 12 games match",
+		"/?where=seat%3D%3D0":              `href="games/?show=losses&amp;where=seat%3D%3D0"`,
+		"/?where=lots":                     "did you mean lost?",
+		"/?where=%22%3E%3Cimg%3E":          `value="&#34;&gt;&lt;img&gt;"`,
+		"/games/?where=enemy.faulted":      "8 of 8 games",
+		"/games/?where=pdata.depth+%3E+10": "the bots logged no numbers",
+	} {
+		_, page := visitSeries(t, storedSeries, address)
+		assert.Contains(t, page, want, address)
+	}
+}

@@ -20,7 +20,8 @@ const gamesFromGame = "./"
 type gamesPage struct {
 	// Show is the filter. The losses are those of the first bot.
 	Show string
-	// Total counts the stored games, and Matching those that pass the filter.
+	Form whereForm
+	// Total counts the games that match the form's expression, and Matching those of them that pass the filter.
 	Total    int
 	Matching int
 	// Page counts from 1.
@@ -50,9 +51,13 @@ func (s seriesSite) renderGames(request *http.Request) ([]byte, error) {
 		query:      query,
 		folderName: s.root.Name(),
 	}
-	for stored, err := range series.Games(s.root.FS()) {
+	wanted := queryOf(request)
+	wanted.Tracking = false // A list shows nothing of it.
+	list.Form.Question = wanted.Question
+	for stored, err := range series.Select(request.Context(), s.root.FS(), wanted) {
 		if err != nil {
-			return nil, err
+			list.Form.Problem = err
+			break
 		}
 		list.Total++
 		list.add(gameRow{stored})

@@ -1,0 +1,149 @@
+package series
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/periscope-referee/periscope/leagues"
+	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/referee/internal/compare/facts"
+	"github.com/periscope-referee/periscope/referee/internal/compare/filter"
+	"github.com/periscope-referee/periscope/replays"
+)
+
+// A Question is what a user wants to know of a series. The zero value asks for the plain report.
+type Question struct {
+	// Where is an expression that chooses games, or is empty for all.
+	Where string
+	// Tracking has the tracker follow every game. A name of the tracker's in Where does so too.
+	Tracking bool
+}
+
+// Check finds the mistakes that can be found before the bots are known.
+func (q Question) Check(league *leagues.League, observer facts.Observer) error {
+	_, err := newInquiry(q, league, observer, nil)
+	return err
+}
+
+// An inquiry answers a question about the games of one series.
+type inquiry struct {
+	// names are those of the plan's Bots.
+	names    []string
+	observer facts.Observer
+	// filter is nil if all games are wanted.
+	filter        *filter.Filter
+	needsTracking bool
+	needsMap      bool
+	// err is the first that the filter gave.
+	err error
+}
+
+func newInquiry(question Question, league *leagues.League, observer facts.Observer, names []string) (*inquiry, error) {
+	q := &inquiry{names: names, observer: observer, needsTracking: question.Tracking}
+	if question.Tracking && observer.Track == nil {
+		return nil, fmt.Errorf("--tracking: the game of league %s has no tracker", league.Name)
+	}
+	if strings.TrimSpace(question.Where) == "" {
+		return q, nil
+	}
+	vocabulary, err := facts.NewVocabulary(league, observer, names)
+	if err != nil {
+		return nil, err
+	}
+	q.filter, err = filter.Compile(question.Where, vocabulary)
+	if err != nil {
+		return nil, fmt.Errorf("--where: %w", err)
+	}
+	q.needsTracking = q.needsTracking || q.filter.Uses(facts.IsTracking)
+	q.needsMap = q.filter.Uses(facts.IsAboutMap)
+	return q, nil
+}
+
+// observe adds to a record what only its replay can tell. Goroutines may call it at once.
+func (q *inquiry) observe(finished *record, replay *replays.Replay) error {
+	if q.observer.FirstHit != nil {
+		finished.FirstHit = new(q.observer.FirstHit(replay))
+	}
+	return q.track(finished, replay)
+}
+
+func (q *inquiry) track(finished *record, replay *replays.Replay) error {
+	if !q.needsTracking {
+		return nil
+	}
+	tracking, err := q.observer.Track(replay)
+	if err != nil {
+		return fmt.Errorf("track game %d: %w", finished.Game+1, err)
+	}
+	finished.tracking = &tracking
+	return nil
+}
+
+// complete works out what the question needs of a stored game, and its record lacks.
+func (q *inquiry) complete(ctx context.Context, dir fs.FS, plan *Plan, stored *record, played fixture) error {
+	if q.needsMap && stored.Map == nil {
+		unplayed, err := plan.League.Rules.NewGame(game.Setup{Seats: len(played.bots), Seed: stored.Seed})
+		if err != nil {
+			return fmt.Errorf("make the map of game %d: %w", stored.Game+1, err)
+		}
+		stored.Map = facts.MapOf(unplayed.Map())
+	}
+	if !q.needsTracking {
+		return nil
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	replay, err := newStoredGame(dir, plan, q.names, stored, played).Replay()
+	if errors.Is(err, ErrNoRecord) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if replay.Game != plan.League.Game {
+		return fmt.Errorf("the kept replay of game %d is of another game, %s", stored.Game+1, replay.Game)
+	}
+	return q.track(stored, replay)
+}
+
+// factsOf sees a game from the side of its pairing's first bot.
+func (q *inquiry) factsOf(finished *record, played fixture) facts.Game {
+	match := &facts.Match{
+		Number:   finished.Game + 1,
+		Seed:     finished.Seed,
+		Names:    [2]string{q.names[played.bots[0]], q.names[played.bots[1]]},
+		Result:   finished.Result,
+		Numbers:  finished.Numbers,
+		Map:      finished.Map,
+		FirstHit: finished.FirstHit,
+		Tracking: finished.tracking,
+	}
+	return facts.Game{Match: match, Seat: finished.Game % 2}
+}
+
+// matches keeps its error for check, so that a bad filter cannot stop a series.
+func (q *inquiry) matches(finished *record, played fixture) bool {
+	if q.filter == nil {
+		return true
+	}
+	matches, err := q.filter.Matches(q.factsOf(finished, played))
+	if q.err == nil {
+		q.err = err
+	}
+	return matches
+}
+
+// check says whether the filter made sense of the games that it has seen.
+func (q *inquiry) check() error {
+	if q.filter == nil {
+		return nil
+	}
+	if err := errors.Join(q.err, q.filter.CheckLogged()); err != nil {
+		return fmt.Errorf("--where: %w", err)
+	}
+	return nil
+}
