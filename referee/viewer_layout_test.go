@@ -24,6 +24,10 @@ func TestEveryPageFitsALaptopAndAPhone(t *testing.T) {
 	shot, _ := firstTurnWith(t, replay, replay.Result.Turn/2, "torpedo")
 	sweep, _ := firstTurnWith(t, replay, replay.Result.Turn/3, "sonar")
 
+	lost := t.TempDir()
+	referee(t, "series", "boss:wood1", "boss:wood2", "boss:bronze", "--round-robin", "--games=4", "--seed=1",
+		"--clock=none", "--out", lost)
+
 	b := newBrowser(t)
 	folder := serving(t, "view", filepath.Dir(oceanExample))
 	oceanMatch := folder + "match/" + filepath.Base(oceanExample)
@@ -36,6 +40,7 @@ func TestEveryPageFitsALaptopAndAPhone(t *testing.T) {
 		"sonar":       folder + "match/sonar.json#turn=21",
 		"sonar-seat":  folder + "match/sonar.json#turn=21&seat=0",
 		"series":      serving(t, "view", "internal/compare/series/testdata/version1"),
+		"losses":      serving(t, "view", lost) + "?tracking=on&where=turns>0",
 		"games":       serving(t, "view", "internal/compare/series/testdata/version1") + "games/",
 		"fault":       exported(t, "../replays/testdata/version1.json.gz") + "#turn=29",
 	})

@@ -154,6 +154,21 @@ func TestTheSeriesReportChartsEloAndLinksToFaults(t *testing.T) {
 	assert.Equal(t, "12 matches", b.text("#count"))
 }
 
+func TestALineAboutTheLossesOfASeriesLeadsToAGameThatWasNotKept(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	referee(t, "series", "boss:wood2", "boss:bronze", "--games=4", "--seed=1", "--clock=none", "--out", dir)
+
+	b := newBrowser(t)
+	b.open(serving(t, "view", dir))
+	b.follow("#why a.track")
+	assert.Contains(t, b.text("#why"), "enemy.tracking.located")
+	b.follow("#why table a")
+	assert.Equal(t, "4 of 4 games", b.text("#count"))
+	b.follow(".matches .who a")
+	assert.Contains(t, b.text("#verdict"), "boss:bronze")
+}
+
 func TestTheDocsShowTheExampleThatIsRun(t *testing.T) {
 	page, err := os.ReadFile("../docs/replays.md")
 	require.NoError(t, err)

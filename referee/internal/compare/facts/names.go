@@ -64,6 +64,9 @@ func IsLogged(name string) bool {
 	return strings.HasPrefix(name, gamePrefix) || strings.HasPrefix(strings.TrimPrefix(name, enemyPrefix), playerPrefix)
 }
 
+// IsEnemys reports whether a name is about the other seat.
+func IsEnemys(name string) bool { return strings.HasPrefix(name, enemyPrefix) }
+
 // IsTracking reports whether a name needs a match's Tracking.
 func IsTracking(name string) bool {
 	return strings.HasPrefix(strings.TrimPrefix(name, enemyPrefix), trackingPrefix)
@@ -77,4 +80,14 @@ func IsAboutMap(name string) bool { return strings.HasPrefix(name, mapPrefix) }
 func IsSetting(name string) bool {
 	isFixed := slices.Contains([]string{"game", "seed", "seat", "bot", "opponent"}, name)
 	return isFixed || IsAboutMap(name) || strings.HasPrefix(name, gamePrefix)
+}
+
+// Spell writes a name as an expression must have it: with brackets around a key that starts with a digit.
+func Spell(name string) string {
+	dot := strings.LastIndexByte(name, '.')
+	key := name[dot+1:]
+	if dot < 0 || strings.IndexAny(key, "0123456789") != 0 {
+		return name
+	}
+	return fmt.Sprintf("%s[%q]", name[:dot], key)
 }

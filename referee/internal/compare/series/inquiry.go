@@ -110,27 +110,12 @@ func (q *inquiry) complete(ctx context.Context, dir fs.FS, plan *Plan, stored *r
 	return q.track(stored, replay)
 }
 
-// factsOf sees a game from the side of its pairing's first bot.
-func (q *inquiry) factsOf(finished *record, played fixture) facts.Game {
-	match := &facts.Match{
-		Number:   finished.Game + 1,
-		Seed:     finished.Seed,
-		Names:    [2]string{q.names[played.bots[0]], q.names[played.bots[1]]},
-		Result:   finished.Result,
-		Numbers:  finished.Numbers,
-		Map:      finished.Map,
-		FirstHit: finished.FirstHit,
-		Tracking: finished.tracking,
-	}
-	return facts.Game{Match: match, Seat: finished.Game % 2}
-}
-
 // matches keeps its error for check, so that a bad filter cannot stop a series.
 func (q *inquiry) matches(finished *record, played fixture) bool {
 	if q.filter == nil {
 		return true
 	}
-	matches, err := q.filter.Matches(q.factsOf(finished, played))
+	matches, err := q.filter.Matches(finished.facts(q.names, played))
 	if q.err == nil {
 		q.err = err
 	}

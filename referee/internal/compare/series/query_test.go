@@ -90,3 +90,25 @@ func TestTheMapsOfAReleasedFolderAreMadeAgain(t *testing.T) {
 	}
 	assert.ElementsMatch(t, []int{1, 2}, numbers)
 }
+
+func TestEachLineAboutLossesLeadsToItsGames(t *testing.T) {
+	plan := planOf(t, 20, "new", `o"ld`, "older")
+	plan.RoundRobin = true
+	played := 0
+	records := invent(plan, func() int {
+		played++
+		return win * min(played%5, 1)
+	})
+	for _, finished := range records {
+		finished.Result.Cause = "sunk"
+	}
+	report := answerOn(t, plan, records, "seat == 0 or game > 30")
+	require.Len(t, report.Losses, 2)
+	for i, why := range report.Losses {
+		assert.Equal(t, report.Pairings[i].Losses, why.Losses)
+		sunk := why.Sections()[0].Lines[0]
+		assert.Equal(t, why.Losses, answerOn(t, plan, records, why.Filter(sunk)).Games)
+	}
+	assert.Contains(t, report.String(), `Why does new lose to o"ld?`)
+	assert.Empty(t, reportOn(plan, invent(plan, func() int { return win })).Losses)
+}

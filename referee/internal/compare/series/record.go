@@ -81,6 +81,21 @@ func (r *record) hasSameAnswers(other *record) bool {
 	return r.Answers != "" && r.Answers == other.Answers
 }
 
+// facts sees the game from the side of its pairing's first bot.
+func (r *record) facts(names []string, played fixture) facts.Game {
+	match := &facts.Match{
+		Number:   r.Game + 1,
+		Seed:     r.Seed,
+		Names:    [2]string{names[played.bots[0]], names[played.bots[1]]},
+		Result:   r.Result,
+		Numbers:  r.Numbers,
+		Map:      r.Map,
+		FirstHit: r.FirstHit,
+		Tracking: r.tracking,
+	}
+	return facts.Game{Match: match, Seat: r.Game % 2}
+}
+
 // halfPoints is loss, draw or win.
 func (r *record) halfPoints(seat int) int {
 	switch {

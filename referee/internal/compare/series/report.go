@@ -24,10 +24,14 @@ type Report struct {
 	// Ranking is set for a round robin, and Pooled for a first bot that meets several others.
 	Ranking ranking.Ranking `json:"ranking,omitempty"`
 	Pooled  *Pairing        `json:"pooled,omitempty"`
+	// Losses has an entry for each opponent to which the first bot has lost.
+	Losses []LossReport `json:"why_lost,omitempty"`
 	// GameData sums up the numbers that the bots logged about the games.
 	GameData map[string]botdata.Summary `json:"tdata,omitempty"`
 	// DataLeftOut counts the values about the games whose keys were too many.
 	DataLeftOut int `json:"data_left_out,omitempty"`
+	// HasTracker is true if [Question.Tracking] can be asked of this game.
+	HasTracker bool `json:"-"`
 }
 
 // A Pairing is how one bot did against another.

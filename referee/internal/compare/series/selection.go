@@ -23,12 +23,14 @@ type Selection struct {
 // also returns the error.
 func (t *tally) answer(replayDir string, ratios []stats.Ratio) (*Report, error) {
 	whole := t.report(replayDir, ratios)
+	whole.HasTracker = t.inquiry.observer.Track != nil
 	if err := t.inquiry.check(); err != nil || t.selected == nil {
 		return whole, err
 	}
 
 	report := t.selected.summarize(replayDir, ratios)
 	report.Complete = whole.Complete
+	report.HasTracker = whole.HasTracker
 	where := &Selection{
 		Expression:    t.inquiry.filter.String(),
 		OfGames:       whole.Games,

@@ -30,6 +30,7 @@ func (s *sums) summarize(replayDir string, ratios []stats.Ratio) *Report {
 		Seed:        s.plan.Seed,
 		Games:       s.countedGames(),
 		Faults:      s.listFaults(replayDir),
+		Losses:      s.explainLosses(),
 		GameData:    s.gameData.Summaries(),
 		DataLeftOut: s.gameData.LeftOut,
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/compare/botdata"
+	"github.com/periscope-referee/periscope/referee/internal/compare/losses"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
 )
 
@@ -22,6 +23,9 @@ const (
 type sums struct {
 	plan     *Plan
 	pairings [][2]int
+	names    []string
+	// where is the filter's expression, or empty.
+	where string
 	// test is nil if there is no SPRT, or if it does not run on these games.
 	test *stats.SPRT
 	// duels has an entry for each pairing, and bots one for each of the plan's Bots.
@@ -32,6 +36,8 @@ type sums struct {
 	gameData botdata.Totals
 	// pool stays empty outside a gauntlet.
 	pool pool
+	// analyses has an entry for each of the first bot's pairings, which come before any other.
+	analyses []losses.Analysis
 	// onCount, if set, sees each game as it is counted.
 	onCount func(*record, fixture)
 }
@@ -71,7 +77,8 @@ type faultyGame struct {
 }
 
 func newSums(plan *Plan, test *stats.SPRT) *sums {
-	s := &sums{plan: plan, pairings: plan.pairings(), test: test}
+	s := &sums{plan: plan, pairings: plan.pairings(), names: plan.names(), test: test}
+	s.analyses = make([]losses.Analysis, len(plan.Bots)-1)
 	for range s.pairings {
 		s.duels = append(s.duels, duel{outcomes: make(stats.Counts, pairOutcomes), stride: 1})
 	}
@@ -108,6 +115,7 @@ func (s *sums) countPair(played fixture, games [2]*record) {
 			total += finished.halfPoints(seat)
 		}
 	}
+	s.studyPair(played.pairing, games)
 	if games[0] == nil || games[1] == nil {
 		return
 	}

@@ -25,6 +25,7 @@ func (t *tally) ask(inquiry *inquiry) {
 	t.inquiry = inquiry
 	if inquiry.filter != nil {
 		t.selected = newSums(t.plan, nil)
+		t.selected.where = inquiry.filter.String()
 	}
 }
 

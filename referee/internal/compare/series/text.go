@@ -104,6 +104,7 @@ func (r *Report) Render(palette termtext.Palette) string {
 			writeRow(table, fact[0], fact[1])
 		}
 	}
+	r.writeLosses(table)
 	r.writeFaults(table, palette)
 	for _, pairing := range r.Pairings {
 		pairing.write(table, palette)
@@ -116,7 +117,16 @@ func (r *Report) Render(palette termtext.Palette) string {
 		writeTable(table, r.Ranking.Crosstable())
 	}
 	_ = table.Flush() // a Builder cannot fail
-	return text.String()
+	return trimLines(text.String())
+}
+
+// trimLines removes the spaces with which empty cells end a line.
+func trimLines(text string) string {
+	var trimmed strings.Builder
+	for line := range strings.Lines(text) {
+		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	return trimmed.String()
 }
 
 func (p *Pairing) write(table io.Writer, palette termtext.Palette) {

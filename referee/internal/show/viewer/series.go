@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/periscope-referee/periscope/referee/internal/compare/losses"
 	"github.com/periscope-referee/periscope/referee/internal/compare/series"
 	"github.com/periscope-referee/periscope/referee/internal/games"
 )
@@ -77,6 +78,19 @@ func (p seriesPage) GamesLink(show string) string {
 		query.Set("where", p.Where.Expression)
 	}
 	return "games/?" + query.Encode()
+}
+
+// LossesLink returns the address of the list of the games behind a line.
+func (seriesPage) LossesLink(report series.LossReport, line losses.Line) string {
+	return "games/?" + url.Values{"where": {report.Filter(line)}}.Encode()
+}
+
+// TrackingLink returns the address of this page with the tracker's figures, or nothing if it cannot gain any.
+func (p seriesPage) TrackingLink() string {
+	if p.Form.Tracking || !p.HasTracker {
+		return ""
+	}
+	return "?" + url.Values{"where": {p.Form.Where}, "tracking": {"on"}}.Encode() + "#why"
 }
 
 // LinkTo returns the address of a fault's replay, opened on the turn of the fault.
