@@ -50,6 +50,12 @@ func TestAKilledSeriesResumesToTheSameTotals(t *testing.T) {
 	}
 	assert.Equal(t, totals(t.TempDir()), totals(dir))
 	assert.Equal(t, 24, storedGames(dir))
+	for stored, err := range series.Games(os.DirFS(dir)) {
+		require.NoError(t, err)
+		replay, err := stored.Replay()
+		require.NoError(t, err)
+		assert.NoError(t, replay.Verify())
+	}
 }
 
 func TestTheFirstInterruptLetsGamesFinishAndTheSecondAborts(t *testing.T) {

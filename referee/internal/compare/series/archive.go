@@ -41,7 +41,7 @@ type packedGame struct {
 }
 
 func pack(replay *replays.Replay) (*packedGame, error) {
-	parts, err := compact.New(replay)
+	parts, err := compact.NewQuickly(replay)
 	if err != nil {
 		return nil, err
 	}

@@ -12,10 +12,22 @@ var compressors = sync.Pool{
 	New: func() any { return gzip.NewWriter(nil) },
 }
 
+// quickCompressors give up some size for speed.
+var quickCompressors = sync.Pool{
+	New: func() any {
+		compressor, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // Only an unknown level fails.
+		return compressor
+	},
+}
+
 // compress returns a value as gzipped JSON.
-func compress(value any) ([]byte, error) {
-	compressor := compressors.Get().(*gzip.Writer)
-	defer compressors.Put(compressor)
+func compress(value any) ([]byte, error) { return compressWith(&compressors, value) }
+
+func compressQuickly(value any) ([]byte, error) { return compressWith(&quickCompressors, value) }
+
+func compressWith(pool *sync.Pool, value any) ([]byte, error) {
+	compressor := pool.Get().(*gzip.Writer)
+	defer pool.Put(compressor)
 
 	var compressed bytes.Buffer
 	compressor.Reset(&compressed)

@@ -35,7 +35,12 @@ type Header struct {
 }
 
 // New makes the record of a finished game.
-func New(replay *replays.Replay) (Record, error) {
+func New(replay *replays.Replay) (Record, error) { return newRecord(replay, compress) }
+
+// NewQuickly is [New] for a caller that would rather play on than save every byte. The form is the same.
+func NewQuickly(replay *replays.Replay) (Record, error) { return newRecord(replay, compressQuickly) }
+
+func newRecord(replay *replays.Replay, compress func(any) ([]byte, error)) (Record, error) {
 	definition, err := leagues.FindGame(replay.Game)
 	if err != nil {
 		return Record{}, err
