@@ -46,6 +46,7 @@ func importRules() []importRule {
 		{"@run/match", "leagues replays @run/bot @run/fingerprint"},
 		{"@run/project", "leagues/textfile"},
 		{"@run/pairs", "leagues replays @run/bot @run/match"},
+		{"@compare/replaydir", "replays @compare/series @run/rerun @show/termtext"},
 		{"@compare", public + "@compare @run/bot @run/fingerprint @run/match @run/pairs @run/record " +
 			"@stats @show/termtext"},
 		{"@ladder/board", "leagues @stats"},

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/periscope-referee/periscope/referee/internal/run/replaydir"
+	"github.com/periscope-referee/periscope/referee/internal/compare/replaydir"
 	"github.com/periscope-referee/periscope/referee/internal/show/report"
 	"github.com/periscope-referee/periscope/replays"
 )

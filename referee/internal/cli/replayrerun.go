@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/periscope-referee/periscope/referee/internal/compare/replaydir"
 	"github.com/periscope-referee/periscope/referee/internal/run/debugger"
-	"github.com/periscope-referee/periscope/referee/internal/run/replaydir"
 	"github.com/periscope-referee/periscope/referee/internal/run/rerun"
 	"github.com/periscope-referee/periscope/replays"
 )
@@ -137,7 +137,7 @@ func (f *rerunFlags) rerun(cmd *cobra.Command, request rerun.Request, replay *re
 func (f *rerunFlags) rerunFolder(cmd *cobra.Command, request rerun.Request, dir string) error {
 	ctx, stop := interruptible(cmd.Context())
 	defer stop()
-	report, err := request.RunFolder(ctx, dir)
+	report, err := request.RunFolder(ctx, dir, replaydir.List(dir))
 	if report == nil {
 		return err
 	}

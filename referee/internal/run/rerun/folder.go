@@ -4,19 +4,28 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 
 	"github.com/periscope-referee/periscope/referee/internal/run/bot"
-	"github.com/periscope-referee/periscope/referee/internal/run/replaydir"
+	"github.com/periscope-referee/periscope/replays"
 )
+
+// An Entry is one of a folder's replays, which has not been read yet.
+type Entry struct {
+	// Label tells the user which replay this is.
+	Label string
+	// Load reads and validates the replay. Its errors leave out the label.
+	Load func() (*replays.Replay, error)
+}
 
 // RunFolder builds the bot once, and feeds it each replay of a folder in which it finds its seat. If it is interrupted,
 // it returns the report so far together with the error.
-func (r Request) RunFolder(ctx context.Context, dir string) (*FolderReport, error) {
+func (r Request) RunFolder(ctx context.Context, dir string, entries iter.Seq2[Entry, error]) (*FolderReport, error) {
 	run := folderRun{request: r, launcher: bot.NewLauncher()}
 	defer run.launcher.Close()
 
 	report := &FolderReport{Replays: []ReplayReport{}}
-	for entry, err := range replaydir.List(dir) {
+	for entry, err := range entries {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", dir, err)
 		}
@@ -45,7 +54,7 @@ type folderRun struct {
 }
 
 // rerun returns an error only for what would spoil every replay, such as a bot that cannot be built.
-func (f *folderRun) rerun(ctx context.Context, entry replaydir.Entry) (ReplayReport, error) {
+func (f *folderRun) rerun(ctx context.Context, entry Entry) (ReplayReport, error) {
 	replay, err := entry.Load()
 	if err != nil {
 		return notRerun(entry, err), nil
@@ -72,7 +81,7 @@ func (f *folderRun) rerun(ctx context.Context, entry replaydir.Entry) (ReplayRep
 	return ReplayReport{File: entry.Label, Status: statusUnchanged, Report: report}, nil
 }
 
-func notRerun(entry replaydir.Entry, reason error) ReplayReport {
+func notRerun(entry Entry, reason error) ReplayReport {
 	status := statusFailed
 	if choice, ok := errors.AsType[*ChoiceError](reason); ok && choice.isAbsent {
 		status = statusSkipped

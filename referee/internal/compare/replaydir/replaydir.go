@@ -5,31 +5,26 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/periscope-referee/periscope/referee/internal/compare/series"
+	"github.com/periscope-referee/periscope/referee/internal/run/rerun"
 	"github.com/periscope-referee/periscope/replays"
 )
 
 const (
 	// maxNames limits the files in a folder, whether they are replays or not.
 	maxNames = 1_000_000
-	// seriesPlan is the file that marks a series folder, and seriesReplays is where that keeps its replays.
-	seriesPlan    = "series.json"
-	seriesReplays = "replays"
+	// seriesPlan is the file that marks a series folder.
+	seriesPlan = "series.json"
 )
 
 // An Entry is a replay that has not been read yet.
-type Entry struct {
-	// Label tells the user which replay this is.
-	Label string
-	// Load reads and validates the replay. Its errors leave out the label.
-	Load func() (*replays.Replay, error)
-}
+type Entry = rerun.Entry
 
 // IsFolder is false for a path that cannot be looked at, since reading it as a file will say why.
 func IsFolder(path string) bool {
@@ -37,10 +32,14 @@ func IsFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// List yields the replays of a folder or a series, in the order of their names. An error ends the list, and a folder
-// with no replays is one.
+// List yields the games of a series, or the replays of another folder in the order of their names. An error ends the
+// list, and a folder with no replays is one.
 func List(dir string) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
+		if isSeries(dir) {
+			listSeries(dir, yield)
+			return
+		}
 		paths, err := replayFiles(dir)
 		if err != nil {
 			yield(Entry{}, err)
@@ -66,17 +65,32 @@ func File(path string) Entry {
 	return Entry{Label: path, Load: load}
 }
 
-func replayFiles(dir string) ([]string, error) {
-	if !isSeries(dir) {
-		paths, err := filesIn(dir)
-		if err == nil && len(paths) == 0 {
-			return nil, errors.New("the folder has no replay: no file's name ends in .json or .json.gz")
+// listSeries yields the games in the order in which they ended.
+func listSeries(dir string, yield func(Entry, error) bool) {
+	listed := 0
+	for game, err := range series.Games(os.DirFS(dir)) {
+		if err != nil {
+			yield(Entry{}, err)
+			return
 		}
-		return paths, err
+		// The first release stored only the result of a game whose replay it did not keep.
+		if !game.HasReplay() {
+			continue
+		}
+		listed++
+		if !yield(Entry{Label: fmt.Sprintf("%s game %d", dir, game.Number), Load: game.Replay}, nil) {
+			return
+		}
 	}
-	paths, err := filesIn(filepath.Join(dir, seriesReplays))
-	if errors.Is(err, fs.ErrNotExist) || (err == nil && len(paths) == 0) {
-		return nil, errors.New("the series has kept no replay; --keep all keeps every one")
+	if listed == 0 {
+		yield(Entry{}, errors.New("the series has no game that can be opened"))
+	}
+}
+
+func replayFiles(dir string) ([]string, error) {
+	paths, err := filesIn(dir)
+	if err == nil && len(paths) == 0 {
+		return nil, errors.New("the folder has no replay: no file's name ends in .json or .json.gz")
 	}
 	return paths, err
 }
