@@ -49,7 +49,8 @@ func importRules() []importRule {
 		{"@compare/replaydir", "replays @compare/series @run/rerun @show/termtext"},
 		{"@compare", public + "@compare @run/bot @run/fingerprint @run/match @run/pairs @run/record " +
 			"@stats @show/termtext"},
-		{"@ladder/board", "leagues @stats"},
+		{"@contest/board", "leagues @stats"},
+		{"@contest/store", public + "@contest @run/record @run/sandbox"},
 		{"referee", public + "player-kit referee/internal"},
 	}
 }

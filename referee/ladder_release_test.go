@@ -13,7 +13,7 @@ import (
 
 // releasedLadder has a database that release 911cfd4 wrote. Its api.json has, by path, what that release answered the
 // operator when it served the database with the flags below. Never edit either.
-const releasedLadder = "internal/ladder/store/testdata/911cfd4"
+const releasedLadder = "internal/contest/store/testdata/911cfd4"
 
 func TestTheReleasesAPIGivesTheSameAnswersAfterAnUpgrade(t *testing.T) {
 	t.Parallel()

@@ -3,8 +3,8 @@ package ladder
 import (
 	"context"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/board"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 // A version's rating is stored again once its games have grown by a share of 1/pointGrowth. A thousand games then make

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/players"
 )
 

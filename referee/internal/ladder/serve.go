@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/web"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/worker"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"

@@ -10,8 +10,8 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/games"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/players"
 	"github.com/periscope-referee/periscope/referee/internal/run/sandbox"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"

@@ -4,7 +4,7 @@ import (
 	"context"
 	"log/slog"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 // sweepsPerLease is how many sweeps in a row must find no new heartbeat before a worker is taken for dead.

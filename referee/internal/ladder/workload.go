@@ -3,7 +3,7 @@ package ladder
 import (
 	"slices"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/periscope-referee/periscope/referee/internal/compare/series"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/replays"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 const (

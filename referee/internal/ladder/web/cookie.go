@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 // A browser sends the same cookie to every port of a host. So the cookie holds a list of tokens, in which each ladder

@@ -3,7 +3,7 @@ package web
 import (
 	"fmt"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
+	"github.com/periscope-referee/periscope/referee/internal/contest/board"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/ladder/classlist"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
 )
 
 // An Enrolment is what came of a class list.

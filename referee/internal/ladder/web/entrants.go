@@ -3,7 +3,7 @@ package web
 import (
 	"fmt"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 func (s *server) entrants(r *request) (Page[store.Entrant], error) {

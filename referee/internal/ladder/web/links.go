@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
 	"github.com/periscope-referee/periscope/referee/internal/show/viewer"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/periscope-referee/periscope/leagues/game"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 // A Match is one as a list shows it.

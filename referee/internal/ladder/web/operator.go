@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/referee/internal/contest/board"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/games"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
 )
 
 // These count the games that each two finalists play.

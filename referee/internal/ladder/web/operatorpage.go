@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/games"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
 )
 
 const operatorAddress = "/operator"

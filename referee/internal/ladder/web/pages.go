@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/board"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 // These say how many items of each list an entrant's page shows. It links to the rest.

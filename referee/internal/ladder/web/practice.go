@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 // maxRandomSeed keeps a seed that the ladder chooses short enough to type in again.

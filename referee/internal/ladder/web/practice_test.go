@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/board"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 func TestAPracticeGameIsAsItWasAskedFor(t *testing.T) {

@@ -1,6 +1,6 @@
 package web
 
-import "github.com/periscope-referee/periscope/referee/internal/ladder/store"
+import "github.com/periscope-referee/periscope/referee/internal/contest/store"
 
 // These are the kinds of task.
 const (

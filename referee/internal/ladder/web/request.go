@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/periscope-referee/periscope/leagues/game"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 // maxID is the largest ID that the database can hold.

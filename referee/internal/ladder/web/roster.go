@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/board"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
 )
 

@@ -16,8 +16,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/board"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/sandbox"
 	"github.com/periscope-referee/periscope/referee/internal/show/viewer"
 )

@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 // joinPath starts the path of a sign-in link.

@@ -8,8 +8,8 @@ import (
 	"strconv"
 
 	"github.com/periscope-referee/periscope/leagues/game"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/board"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
 )
 

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/periscope-referee/periscope/leagues"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 // Status is the ladder at a glance.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/leagues/textfile"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/board"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
 )
 

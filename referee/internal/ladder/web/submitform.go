@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/periscope-referee/periscope/leagues/textfile"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
 )
 

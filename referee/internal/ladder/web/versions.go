@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"net/http"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/board"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 // A Version is one with how it has done.

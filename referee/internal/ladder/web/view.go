@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/board"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 // noFinal stands in for a final's ID to mean the running standings, which count all games.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/periscope-referee/periscope/leagues"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/bot"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
 	"github.com/periscope-referee/periscope/referee/internal/run/pairs"

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 // beatsPerLease is high enough that a few late heartbeats do not cost the worker its tasks.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/periscope-referee/periscope/leagues"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
 	"github.com/periscope-referee/periscope/referee/internal/run/players"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"

@@ -11,7 +11,7 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/leagues/game"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
 	"github.com/periscope-referee/periscope/referee/internal/show/report"
 	"github.com/periscope-referee/periscope/replays"

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/periscope-referee/periscope/leagues"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/cache"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/periscope-referee/periscope/leagues"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/store"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/pairs"
 	"github.com/periscope-referee/periscope/referee/internal/run/sandbox"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"

@@ -1,6 +1,6 @@
 package store
 
-import "github.com/periscope-referee/periscope/referee/internal/ladder/board"
+import "github.com/periscope-referee/periscope/referee/internal/contest/board"
 
 // The store keeps these types of the board's just as they are. The functions below convert the others.
 type (

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
+	"github.com/periscope-referee/periscope/referee/internal/contest/board"
 )
 
 // releaseDir holds files that release 911cfd4 wrote. Never edit them. They were made with its own commands:

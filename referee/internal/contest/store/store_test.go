@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/periscope-referee/periscope/leagues"
-	"github.com/periscope-referee/periscope/referee/internal/ladder/board"
+	"github.com/periscope-referee/periscope/referee/internal/contest/board"
 	"github.com/periscope-referee/periscope/referee/internal/run/record"
 )
 
