@@ -14,5 +14,8 @@ export default [
     files: ["referee/bench/testdata/*.js"],
     languageOptions: { sourceType: "script", globals: { ...globals.node, readline: "readonly" } },
   },
-  { files: ["referee/**/web/**/*.js", "referee/internal/games/**/*.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["referee/**/web/**/*.js", "referee/internal/show/viewer/live/*.js", "referee/internal/games/**/*.js"],
+    languageOptions: { globals: globals.browser },
+  },
 ];

@@ -47,6 +47,7 @@ func importRules() []importRule {
 		{"@run/project", "leagues/textfile"},
 		{"@run/pairs", "leagues replays @run/bot @run/match"},
 		{"@compare/replaydir", "replays @compare/series @run/rerun @show/termtext"},
+		{"@compare/arena", public + "@compare @contest @games @run @stats @show/report @show/termtext"},
 		{"@compare", public + "@compare @run/bot @run/fingerprint @run/match @run/pairs @run/record " +
 			"@stats @show/termtext"},
 		{"@contest/board", "leagues @stats"},

@@ -15,6 +15,7 @@ import (
 // A test fails for a placeholder that is missing here, so one that has choices needs a name of its own.
 func completers() map[string]cobra.CompletionFunc {
 	table := map[string]cobra.CompletionFunc{
+		"ARENA_NAME":  completeArenaName,
 		"BOSS":        completeBoss,
 		"BOT":         completeBot,
 		"CLOCK":       completeClock,

@@ -10,6 +10,8 @@ import (
 	"github.com/periscope-referee/periscope/leagues/textfile"
 	"github.com/periscope-referee/periscope/referee/internal/cli/choices"
 	"github.com/periscope-referee/periscope/referee/internal/cli/defaults"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
+	"github.com/periscope-referee/periscope/referee/internal/run/players"
 )
 
 // onlyLeagueLike is the annotation of a command that serves one game. Its value is any league of that game.
@@ -52,6 +54,9 @@ func completeLeagueName(_ *cobra.Command, _ []string, typed string) ([]string, c
 func completeBot(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	game := gameSoFar(cmd)
 	bots := choices.Bosses(game, "boss:")
+	for _, name := range choices.ArenaBots(cmd.Context(), store.DefaultArena) {
+		bots = append(bots, players.ArenaPrefix+name)
+	}
 	if cmd.Name() == "play" && choices.SeatsPeople(game) {
 		bots = append(bots, "human")
 	}
@@ -60,6 +65,10 @@ func completeBot(cmd *cobra.Command, args []string, typed string) ([]string, cob
 	}
 	files := choices.Files(os.DirFS("."), func(string) bool { return true })
 	return onlyWords(slices.Concat(bots, files), typed)
+}
+
+func completeArenaName(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return onlyWords(choices.ArenaBots(cmd.Context(), cmd.Flag(arenaDirFlag).Value.String()), typed)
 }
 
 // completeLeague lists files itself for the same reason as completeBot.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/periscope-referee/periscope/referee/internal/games"
 	"github.com/periscope-referee/periscope/referee/internal/run/bot"
+	"github.com/periscope-referee/periscope/referee/internal/run/players"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
 )
@@ -80,7 +81,7 @@ func newKitBundle() *cobra.Command {
 		Example: "  referee kit bundle mybot > codingame.py",
 		Args:    argCount(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			source, err := toolchain.Open(cmd.Context(), args[0], false)
+			source, err := players.OpenSource(cmd.Context(), args[0])
 			if errors.Is(err, toolchain.ErrNoSource) {
 				return usageError{err}
 			}

@@ -12,6 +12,7 @@ import (
 )
 
 const botUsage = "BOT is a source file, a project's folder, a command line (in quotes if it has spaces),\n" +
+	"a version in the arena, as arena:NAME,\n" +
 	"or a built-in opponent: boss:wood2, boss:wood1, boss:bronze or boss:admiral,\n" +
 	"and in the other games boss:subsim, boss:sonar and boss:random."
 

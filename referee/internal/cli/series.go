@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +16,6 @@ import (
 	"github.com/periscope-referee/periscope/referee/internal/games"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
 	"github.com/periscope-referee/periscope/referee/internal/run/notice"
-	"github.com/periscope-referee/periscope/referee/internal/run/pairs"
 	"github.com/periscope-referee/periscope/referee/internal/run/players"
 	"github.com/periscope-referee/periscope/referee/internal/show/progress"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
@@ -78,7 +75,7 @@ func newSeries() *cobra.Command {
 	flags.Func("sprt", "stop once it is clear whether the lead is nearer `ELO0,ELO1`, such as 0,20", f.setSPRT)
 	flags.StringVar(&f.sprtModel, "sprt-model", logisticModel,
 		"the `MODEL` of Elo in --sprt: logistic, as reported, or normalized")
-	flags.IntVar(&f.jobs, "jobs", runtime.GOMAXPROCS(0), "play `N` games at once")
+	addJobsFlag(flags, &f.jobs)
 	flags.StringVar(&f.options.Out, "out", "", "store each result in `DIR`, and resume from there")
 	flags.StringVar(&f.options.Keep, "keep", series.KeepFaults,
 		"keep the replays of `WHICH` games: faults, losses (the first bot's, and faults), or all")
@@ -183,10 +180,11 @@ func (f *seriesFlags) check(bots int) error {
 	if err := series.CheckSize(bots, f.plan.Games); err != nil {
 		return usageError{err}
 	}
+	if err := checkJobs(f.jobs); err != nil {
+		return err
+	}
 	isNormalized := f.plan.SPRT != nil && f.plan.SPRT.Normalized
 	switch {
-	case f.jobs < 1 || f.jobs > defaults.MaxJobs:
-		return usagef("--jobs must be from 1 to %d", defaults.MaxJobs)
 	case !slices.Contains(defaults.KeepChoices(), f.options.Keep):
 		return usagef("--keep must be all, losses or faults")
 	case f.sprtModel != logisticModel && !isNormalized:
@@ -204,12 +202,7 @@ func (f *seriesFlags) checkCSV() error {
 }
 
 func (f *seriesFlags) play(cmd *cobra.Command, entrants []match.Player) (*series.Report, error) {
-	if cores := runtime.GOMAXPROCS(0); f.jobs > cores {
-		cmd.PrintErrf("Warning: %d jobs on %d cores. Bots that search against the wall clock will play weaker.\n",
-			f.jobs, cores)
-	}
-	collectGarbageRarely()
-	executor := pairs.NewLocal(f.jobs)
+	executor := newLocalExecutor(cmd, f.jobs)
 	defer executor.Close()
 	display := progress.New(cmd.ErrOrStderr())
 	defer display.Close()
@@ -218,7 +211,7 @@ func (f *seriesFlags) play(cmd *cobra.Command, entrants []match.Player) (*series
 
 	f.options.Executor = executor
 	f.options.Resuming = func(games int) { notice.Sayf(ctx, "resuming %s, which holds %d games", f.options.Out, games) }
-	f.options.Progress = display.Show
+	f.options.Progress = func(now series.Progress) { display.Show(progress.OfSeries(now)) }
 	f.options.Drain = interrupt.drain
 	return series.Run(ctx, &f.plan, entrants, f.options)
 }
@@ -243,12 +236,4 @@ func (f *seriesFlags) finish(report *series.Report, failure error) error {
 		return errors.New("interrupted; the same command resumes the series")
 	}
 	return errors.New("interrupted")
-}
-
-// collectGarbageRarely suits playing matches: little memory stays in use, and each collection disturbs every core.
-func collectGarbageRarely() {
-	const percent = 400
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(percent)
-	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/periscope-referee/periscope/referee/internal/compare/arena"
 	"github.com/periscope-referee/periscope/referee/internal/run/players"
 	"github.com/periscope-referee/periscope/referee/internal/run/rerun"
 )
@@ -22,7 +23,8 @@ func isUsageError(err error) bool {
 	_, isUsage := errors.AsType[usageError](err)
 	_, isSeats := errors.AsType[*players.SeatError](err)
 	_, isChoice := errors.AsType[*rerun.ChoiceError](err)
-	return isUsage || isSeats || isChoice
+	_, isQuestion := errors.AsType[arena.QuestionError](err)
+	return isQuestion || isUsage || isSeats || isChoice
 }
 
 // firstGiven returns the first of the flags that is on the command line, or "".

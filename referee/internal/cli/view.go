@@ -32,7 +32,7 @@ func newView() *cobra.Command {
 	view := &viewCommand{}
 	cmd := &cobra.Command{
 		Use:     "view FILE|DIR",
-		Short:   "Open a replay, a folder of them or a series in the browser",
+		Short:   "Open a replay, a folder of them, a series or an arena in the browser",
 		Example: "  referee view matches\n  referee view game.json --export game.html",
 		Args:    view.checkArgs,
 		RunE:    view.run,
@@ -41,10 +41,14 @@ func newView() *cobra.Command {
 	flags.BoolVar(&view.cgarena, "cgarena", false,
 		"take cgarena's "+cgarenaViewArgs+", and export the page that it serves")
 	flags.StringVar(&view.export, "export", "", "write the match as one page that works offline, to `FILE.html`")
-	flags.Uint16Var(&view.port, "port", 0, "listen on port `N` (default: a free one)")
-	flags.BoolVar(&view.noBrowser, "no-browser", false, "only print the address")
-	view.out = addOutput(cmd)
+	view.addServingFlags(cmd)
 	return cmd
+}
+
+func (v *viewCommand) addServingFlags(cmd *cobra.Command) {
+	cmd.Flags().Uint16Var(&v.port, "port", 0, "listen on port `N` (default: a free one)")
+	cmd.Flags().BoolVar(&v.noBrowser, "no-browser", false, "only print the address")
+	v.out = addOutput(cmd)
 }
 
 func (v *viewCommand) checkArgs(cmd *cobra.Command, args []string) error {
@@ -67,7 +71,7 @@ func (v *viewCommand) run(cmd *cobra.Command, args []string) error {
 		return v.exportPage(path, v.export)
 	}
 
-	site, err := viewer.Open(path)
+	site, err := viewer.Open(cmd.Context(), path)
 	if err != nil {
 		return err
 	}

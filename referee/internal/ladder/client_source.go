@@ -9,6 +9,7 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues/textfile"
 	"github.com/periscope-referee/periscope/referee/internal/run/notice"
+	"github.com/periscope-referee/periscope/referee/internal/run/players"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
 )
 
@@ -36,7 +37,7 @@ func readSubmission(ctx context.Context, given string) (sourceFile, error) {
 }
 
 func readProject(ctx context.Context, given string) (sourceFile, error) {
-	project, err := toolchain.Open(ctx, given, false)
+	project, err := players.OpenSource(ctx, given)
 	if err != nil {
 		return sourceFile{}, err
 	}

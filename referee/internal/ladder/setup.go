@@ -11,7 +11,6 @@ import (
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/contest/store"
-	"github.com/periscope-referee/periscope/referee/internal/games"
 	"github.com/periscope-referee/periscope/referee/internal/run/players"
 	"github.com/periscope-referee/periscope/referee/internal/run/sandbox"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
@@ -46,7 +45,7 @@ func loadLeague(ctx context.Context, entry string, below []store.League) (store.
 		return store.League{}, fmt.Errorf("%s: %w", rules.Name, err)
 	}
 	if boss == "" {
-		return store.League{Rules: rules, Boss: defaultBoss(rules)}, nil
+		return store.League{Rules: rules, Boss: players.BossOf(rules)}, nil
 	}
 	if _, err := players.Resolve(ctx, rules, boss, nil); err != nil {
 		return store.League{}, fmt.Errorf("%s: %w", rules.Name, err)
@@ -71,15 +70,6 @@ func checkLeague(rules *leagues.League, below []store.League) error {
 		return errors.New("with no clock, a bot could hold a worker for ever")
 	}
 	return nil
-}
-
-// defaultBoss returns the boss that has the league's name, or else the game's strongest.
-func defaultBoss(rules *leagues.League) string {
-	bosses := games.Of(rules.Game).Bosses
-	if slices.Contains(bosses, rules.Name) {
-		return "boss:" + rules.Name
-	}
-	return "boss:" + bosses[len(bosses)-1]
 }
 
 // compareLeagues says if they differ from those of the last start. It refuses to change the game by default, which

@@ -77,6 +77,11 @@ func (s *Settings) League() (string, error) {
 	return name, nil
 }
 
+// LeagueInFile returns the league that the file names, for a command that does not use it.
+func (s *Settings) LeagueInFile() (name string, isSet bool) {
+	return s.config.GetString("league"), s.comesFromFile("league")
+}
+
 // TimeLimits returns the file's changes to the league, without those to a key that flags or variables have changed.
 func (s *Settings) TimeLimits(stronger []leagues.Override) []leagues.Override {
 	limits := []struct{ key, leagueKey string }{

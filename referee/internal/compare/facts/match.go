@@ -25,6 +25,20 @@ type Match struct {
 	Tracking *[2]Tracking
 }
 
+// HasTwoSeats checks a stored result, so that its seats are safe to use as indexes.
+func HasTwoSeats(result game.Result) bool {
+	isSeat := func(seat int) bool { return seat == 0 || seat == 1 }
+	for _, fault := range result.Faults {
+		if !isSeat(fault.Seat) {
+			return false
+		}
+	}
+	if result.Winner != nil && !isSeat(*result.Winner) {
+		return false
+	}
+	return len(result.Scores) == 2 && len(result.Counters) == 2
+}
+
 // A Map is the facts of a sea.
 type Map struct {
 	Width  int `json:"width"`

@@ -82,13 +82,36 @@ func New(names []string, matchups []rating.Matchup, anchor int) Ranking {
 	return ranked
 }
 
+// Among leaves out all other bots, as rows and as opponents. The ranks stay as they are.
+func (r Ranking) Among(isKept func(Row) bool) Ranking {
+	var kept Ranking
+	for _, row := range r {
+		if !isKept(row) {
+			continue
+		}
+		against := row.Against
+		row.Against = nil
+		for i, opponent := range r {
+			if isKept(opponent) {
+				row.Against = append(row.Against, against[i])
+			}
+		}
+		kept = append(kept, row)
+	}
+	return kept
+}
+
 // Table gives the ranking as rows of cells. The first row is the heading.
 func (r Ranking) Table() [][]string {
 	table := [][]string{{"Ranking", "Elo", "99% interval", "Score", "Games"}}
 	for _, row := range r {
 		elo := fmt.Sprintf("%+.0f", row.Elo)
 		interval := fmt.Sprintf("%+.0f to %+.0f", row.Low, row.High)
-		if row.IsAnchor {
+		switch {
+		case row.Games == 0:
+			elo = "-"
+			interval = "-"
+		case row.IsAnchor:
 			elo = "0"
 			interval = "anchor"
 		}

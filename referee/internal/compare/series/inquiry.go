@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"strings"
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/leagues/game"
@@ -13,20 +12,6 @@ import (
 	"github.com/periscope-referee/periscope/referee/internal/compare/filter"
 	"github.com/periscope-referee/periscope/replays"
 )
-
-// A Question is what a user wants to know of a series. The zero value asks for the plain report.
-type Question struct {
-	// Where is an expression that chooses games, or is empty for all.
-	Where string
-	// Tracking has the tracker follow every game. A name of the tracker's in Where does so too.
-	Tracking bool
-}
-
-// Check finds the mistakes that can be found before the bots are known.
-func (q Question) Check(league *leagues.League, observer facts.Observer) error {
-	_, err := newInquiry(q, league, observer, nil)
-	return err
-}
 
 // An inquiry answers a question about the games of one series.
 type inquiry struct {
@@ -41,25 +26,20 @@ type inquiry struct {
 	err error
 }
 
-func newInquiry(question Question, league *leagues.League, observer facts.Observer, names []string) (*inquiry, error) {
-	q := &inquiry{names: names, observer: observer, needsTracking: question.Tracking}
-	if question.Tracking && observer.Track == nil {
-		return nil, fmt.Errorf("--tracking: the game of league %s has no tracker", league.Name)
-	}
-	if strings.TrimSpace(question.Where) == "" {
-		return q, nil
-	}
-	vocabulary, err := facts.NewVocabulary(league, observer, names)
+func newInquiry(
+	question filter.Question, league *leagues.League, observer facts.Observer, names []string,
+) (*inquiry, error) {
+	compiled, err := question.Compile(league, observer, names)
 	if err != nil {
 		return nil, err
 	}
-	q.filter, err = filter.Compile(question.Where, vocabulary)
-	if err != nil {
-		return nil, fmt.Errorf("--where: %w", err)
-	}
-	q.needsTracking = q.needsTracking || q.filter.Uses(facts.IsTracking)
-	q.needsMap = q.filter.Uses(facts.IsAboutMap)
-	return q, nil
+	return &inquiry{
+		names:         names,
+		observer:      observer,
+		filter:        compiled,
+		needsTracking: question.NeedsTracking(compiled),
+		needsMap:      compiled != nil && compiled.Uses(facts.IsAboutMap),
+	}, nil
 }
 
 // observe adds to a record what only its replay can tell. Goroutines may call it at once.

@@ -8,12 +8,13 @@ import (
 	"iter"
 
 	"github.com/periscope-referee/periscope/referee/internal/compare/facts"
+	"github.com/periscope-referee/periscope/referee/internal/compare/filter"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
 )
 
 // A Query is a question about a series folder, with what it takes to answer that.
 type Query struct {
-	Question
+	filter.Question
 	// RatiosOf and ObserverOf are asked about the game that the folder turns out to hold.
 	RatiosOf   func(game string) []stats.Ratio
 	ObserverOf func(game string) facts.Observer

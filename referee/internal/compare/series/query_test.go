@@ -9,16 +9,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/periscope-referee/periscope/referee/internal/compare/filter"
 	"github.com/periscope-referee/periscope/referee/internal/games"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
 )
 
 func queryFor(where string) Query {
-	return Query{Question: Question{Where: where}, RatiosOf: games.Ratios, ObserverOf: games.Observer}
+	return Query{Question: filter.Question{Where: where}, RatiosOf: games.Ratios, ObserverOf: games.Observer}
 }
 
 func answerOn(t *testing.T, plan *Plan, records []*record, where string) *Report {
-	inquiry, err := newInquiry(Question{Where: where}, plan.League, games.Observer("ocean"), plan.names())
+	inquiry, err := newInquiry(filter.Question{Where: where}, plan.League, games.Observer("ocean"), plan.names())
 	require.NoError(t, err)
 	totals := newTally(plan)
 	totals.ask(inquiry)
@@ -67,7 +68,7 @@ func TestAStoredSeriesAnswersAsTheRunningOneDid(t *testing.T) {
 	dir := t.TempDir()
 	chosen := filepath.Join(t.TempDir(), "chosen.csv")
 	running := totals(t, 4, Options{
-		Executor: jobs(t, 2), Out: dir, CSV: chosen, Observer: games.Observer("ocean"), Question: Question{Where: where},
+		Executor: jobs(t, 2), Out: dir, CSV: chosen, Observer: games.Observer("ocean"), Question: filter.Question{Where: where},
 	})
 	assert.Equal(t, 2, running.Games)
 	assert.Equal(t, 1+2, bytes.Count(readFile(t, chosen), []byte("\n")))

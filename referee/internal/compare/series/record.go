@@ -106,17 +106,3 @@ func (r *record) halfPoints(seat int) int {
 	}
 	return loss
 }
-
-// hasTwoSeats checks a stored record, so that its seats are safe to use as indexes.
-func (r *record) hasTwoSeats() bool {
-	isSeat := func(seat int) bool { return seat == 0 || seat == 1 }
-	for _, fault := range r.Result.Faults {
-		if !isSeat(fault.Seat) {
-			return false
-		}
-	}
-	if r.Result.Winner != nil && !isSeat(*r.Result.Winner) {
-		return false
-	}
-	return len(r.Result.Scores) == 2 && len(r.Result.Counters) == 2
-}

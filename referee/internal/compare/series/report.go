@@ -3,6 +3,7 @@ package series
 import (
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/compare/botdata"
+	"github.com/periscope-referee/periscope/referee/internal/compare/losses"
 	"github.com/periscope-referee/periscope/referee/internal/compare/ranking"
 	"github.com/periscope-referee/periscope/referee/internal/run/bot/crash"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
@@ -25,7 +26,7 @@ type Report struct {
 	Ranking ranking.Ranking `json:"ranking,omitempty"`
 	Pooled  *Pairing        `json:"pooled,omitempty"`
 	// Losses has an entry for each opponent to which the first bot has lost.
-	Losses []LossReport `json:"why_lost,omitempty"`
+	Losses []losses.Study `json:"why_lost,omitempty"`
 	// GameData sums up the numbers that the bots logged about the games.
 	GameData map[string]botdata.Summary `json:"tdata,omitempty"`
 	// DataLeftOut counts the values about the games whose keys were too many.

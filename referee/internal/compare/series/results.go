@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+
+	"github.com/periscope-referee/periscope/referee/internal/compare/facts"
 )
 
 // bytesInUse is how much of each file the stored games take up.
@@ -107,7 +109,7 @@ func decodeResult(line []byte, plan *Plan, pairings [][2]int) (*record, error) {
 	switch {
 	case stored.Game < 0 || stored.Seed != plan.fixture(pairings, stored.Game).seed:
 		return nil, errors.New("it is no game of this series")
-	case !stored.hasTwoSeats():
+	case !facts.HasTwoSeats(stored.Result):
 		return nil, errors.New("it is no result of two seats")
 	case stored.Archived != nil && !stored.Archived.isPossible():
 		return nil, fmt.Errorf("it points to no place in %s", archiveFile)

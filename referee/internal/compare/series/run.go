@@ -11,6 +11,7 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/referee/internal/compare/facts"
+	"github.com/periscope-referee/periscope/referee/internal/compare/filter"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
 	"github.com/periscope-referee/periscope/referee/internal/run/pairs"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
@@ -45,7 +46,7 @@ type Options struct {
 	// Observer is the game's too.
 	Observer facts.Observer
 	// Question shapes the report that is returned, and the CSV file.
-	Question Question
+	Question filter.Question
 	// Drain, when closed, lets the running games finish and starts no more.
 	Drain <-chan struct{}
 	// Progress, if set, is called at the start and after each game, never twice at once.

@@ -2,11 +2,9 @@ package series
 
 import (
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/run/bot/crash"
@@ -84,27 +82,27 @@ func (r *Report) Statistics() [][]string {
 
 func (r *Report) String() string { return r.Render(termtext.NoColour) }
 
-// Render gives the report with its faults and verdicts in colour. Those have lines of their own, since a tabwriter
-// would count the codes in a cell as text.
+// Render gives the report with its faults and verdicts in colour.
 func (r *Report) Render(palette termtext.Palette) string {
-	const columnGap = 3
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, columnGap, ' ', 0)
+	table := termtext.NewTable()
 
-	writeRow(table, fmt.Sprintf("League %s, seed %d", r.League, r.Seed))
+	table.Row(fmt.Sprintf("League %s, seed %d", r.League, r.Seed))
 	if r.Where != nil {
 		for _, note := range r.Where.Notes {
-			writeRow(table, note)
+			table.Row(note)
 		}
 	}
-	writeTable(table, r.Statistics())
+	table.Rows(r.Statistics())
 	if facts := r.GameFacts(); len(facts) > 0 {
-		writeRow(table)
+		table.Row()
 		for _, fact := range facts {
-			writeRow(table, fact[0], fact[1])
+			table.Row(fact[0], fact[1])
 		}
 	}
-	r.writeLosses(table)
+	for _, study := range r.Losses {
+		// The differences that may be chance would make the text of several studies too long.
+		study.Write(table, len(r.Losses) == 1)
+	}
 	r.writeFaults(table, palette)
 	for _, pairing := range r.Pairings {
 		pairing.write(table, palette)
@@ -113,29 +111,19 @@ func (r *Report) Render(palette termtext.Palette) string {
 		r.Pooled.write(table, palette)
 	}
 	if r.Ranking != nil {
-		writeTable(table, r.Ranking.Table())
-		writeTable(table, r.Ranking.Crosstable())
+		table.Rows(r.Ranking.Table())
+		table.Rows(r.Ranking.Crosstable())
 	}
-	_ = table.Flush() // a Builder cannot fail
-	return trimLines(text.String())
+	return table.String()
 }
 
-// trimLines removes the spaces with which empty cells end a line.
-func trimLines(text string) string {
-	var trimmed strings.Builder
-	for line := range strings.Lines(text) {
-		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
-	}
-	return trimmed.String()
-}
-
-func (p *Pairing) write(table io.Writer, palette termtext.Palette) {
-	writeRow(table)
-	writeRow(table, p.Bot+" against "+p.Opponent)
+func (p *Pairing) write(table *termtext.Table, palette termtext.Palette) {
+	table.Row()
+	table.Row(p.Bot + " against " + p.Opponent)
 	for _, fact := range p.Facts() {
-		writeRow(table, "  "+fact[0], fact[1])
+		table.Row("  "+fact[0], fact[1])
 	}
-	fmt.Fprintln(table, palette.Paint(p.Verdict, termtext.Strong, p.verdictColour()))
+	table.Painted(palette, p.Verdict, termtext.Strong, p.verdictColour())
 }
 
 // verdictColour says whether the verdict is for the first bot, against it, or neither.
@@ -158,7 +146,7 @@ func (p *Pairing) verdictColour() termtext.Style {
 }
 
 // writeFaults shows a few faults of each kind for each bot. The rest are in the JSON and the replays.
-func (r *Report) writeFaults(table io.Writer, palette termtext.Palette) {
+func (r *Report) writeFaults(table *termtext.Table, palette termtext.Palette) {
 	const examplesOfAKind = 3
 	type group struct {
 		bot  string
@@ -171,34 +159,17 @@ func (r *Report) writeFaults(table io.Writer, palette termtext.Palette) {
 		if seen[key] > examplesOfAKind {
 			continue
 		}
-		writeRow(table)
+		table.Row()
 		headline := fmt.Sprintf("%s: %s on turn %d of game %d, seed %d: %s",
 			fault.Bot, fault.Kind, fault.Turn, fault.Game, fault.Seed, fault.Text)
-		fmt.Fprintln(table, palette.Paint(headline, termtext.Bad))
+		table.Painted(palette, headline, termtext.Bad)
 		switch line, isError := crash.ErrorLine(fault.Stderr); {
 		case isError:
-			writeRow(table, "  Its error: "+line)
+			table.Row("  Its error: " + line)
 		case line != "":
-			writeRow(table, "  Its stderr ends: "+line)
+			table.Row("  Its stderr ends: " + line)
 		}
-		writeRow(table, "  Play it again: "+fault.Command)
-		writeRow(table, "  Replay: "+fault.Replay)
+		table.Row("  Play it again: " + fault.Command)
+		table.Row("  Replay: " + fault.Replay)
 	}
-}
-
-// writeTable writes rows after a blank line.
-func writeTable(table io.Writer, rows [][]string) {
-	writeRow(table)
-	for _, row := range rows {
-		writeRow(table, row...)
-	}
-}
-
-// writeRow writes one line of a tabwriter's input. Users' text cannot add cells or lines to it.
-func writeRow(table io.Writer, cells ...string) {
-	safe := make([]string, len(cells))
-	for i, cell := range cells {
-		safe[i] = termtext.Line(cell)
-	}
-	fmt.Fprintln(table, strings.Join(safe, "\t"))
 }

@@ -1,4 +1,5 @@
-// Package board turns results into ratings and standings, and decides who is promoted and who plays next.
+// Package board turns results into ratings and standings, and decides who is promoted and who plays next. It serves
+// ladders and arenas.
 //
 // It does no I/O and has no clock. Its caller tells it who plays and what the results were, and acts on its answers.
 // What is rated is a version, which is one bot of one entrant.
@@ -66,6 +67,16 @@ func (b *Board) Add(result Result) {
 	if result.Final != NoFinal {
 		b.competition(result.League, result.Final).add(result)
 	}
+}
+
+// AddTotals counts at once all the games that two versions have played in a league, outside any final.
+func (b *Board) AddTotals(league int64, totals Totals) {
+	for side, version := range totals.Versions {
+		sofar := b.paces[version]
+		thinking := time.Duration(totals.ThinkingMS[side]) * time.Millisecond
+		b.paces[version] = pace{games: sofar.games + totals.Games, thinking: sofar.thinking + thinking}
+	}
+	b.competition(league, NoFinal).addTotals(totals)
 }
 
 // Refit brings the ratings of every competition up to date with its results.

@@ -1,6 +1,10 @@
 package board
 
-import "github.com/periscope-referee/periscope/referee/internal/stats/rating"
+import (
+	"maps"
+
+	"github.com/periscope-referee/periscope/referee/internal/stats/rating"
+)
 
 // A competition is a set of games that are rated together: all those of a league, or those of its group in one final.
 // Its maps are by version.
@@ -21,6 +25,8 @@ type competition struct {
 	ratings map[int64]rating.Rating
 	records map[int64]Record
 	stale   bool
+	// places are from the last fit too. Only a league with no boss has them.
+	places map[int64]place
 }
 
 type competitionKey struct {
@@ -66,7 +72,8 @@ func (r *Record) count(lead int64) {
 	}
 }
 
-func (r Record) plus(other Record) Record {
+// Plus adds up two records.
+func (r Record) Plus(other Record) Record {
 	return Record{
 		Games:  r.Games + other.Games,
 		Wins:   r.Wins + other.Wins,
@@ -75,13 +82,14 @@ func (r Record) plus(other Record) Record {
 	}
 }
 
-// reversed returns the opponent's record of the same games.
-func (r Record) reversed() Record {
+// Reversed returns the opponent's record of the same games.
+func (r Record) Reversed() Record {
 	r.Wins, r.Losses = r.Losses, r.Wins
 	return r
 }
 
-func (r Record) points() float64 {
+// Points are one for a win, and a half for a draw.
+func (r Record) Points() float64 {
 	return float64(r.Wins) + float64(r.Draws)/2
 }
 
@@ -94,20 +102,24 @@ func newCompetition() *competition {
 	}
 }
 
-func (c *competition) add(result Result) {
-	pair := opponentsOf(result.Versions[0], result.Versions[1])
+// matchupOf returns an empty one for versions that have not met. It is valid until the next call.
+func (c *competition) matchupOf(pair opponents) *matchup {
 	index, haveMet := c.matchupIndex[pair]
 	if !haveMet {
 		index = len(c.matchups)
 		c.matchupIndex[pair] = index
 		c.matchups = append(c.matchups, matchup{opponents: pair})
 	}
+	return &c.matchups[index]
+}
 
+func (c *competition) add(result Result) {
+	pair := opponentsOf(result.Versions[0], result.Versions[1])
 	lead := result.Scores[0] - result.Scores[1]
 	if result.Versions[0] != pair.first {
 		lead = -lead
 	}
-	c.matchups[index].record.count(lead)
+	c.matchupOf(pair).record.count(lead)
 	for seat, version := range result.Versions {
 		if c.games[version] == 0 {
 			entrant := result.Entrants[seat]
@@ -121,9 +133,23 @@ func (c *competition) add(result Result) {
 	c.stale = true
 }
 
+func (c *competition) addTotals(totals Totals) {
+	pair := opponentsOf(totals.Versions[0], totals.Versions[1])
+	record := totals.Record
+	if totals.Versions[0] != pair.first {
+		record = record.Reversed()
+	}
+	met := c.matchupOf(pair)
+	met.record = met.record.Plus(record)
+	for side, version := range totals.Versions {
+		c.games[version] += totals.Games
+		c.faults[version] += totals.Faults[side]
+	}
+	c.stale = true
+}
+
 func (c *competition) setWithdrawn(versions map[int64]bool) {
-	// A withdrawal is never undone, so the set has changed only if its size has.
-	if len(versions) != len(c.withdrawn) {
+	if !maps.Equal(versions, c.withdrawn) {
 		c.stale = true
 	}
 	c.withdrawn = versions
@@ -146,7 +172,7 @@ func (c *competition) recordAgainst(version, opponent int64) Record {
 	if version == pair.first {
 		return c.matchups[index].record
 	}
-	return c.matchups[index].record.reversed()
+	return c.matchups[index].record.Reversed()
 }
 
 // fit works out the records, and the ratings as leads over the boss. It does nothing if they are up to date.
@@ -160,11 +186,15 @@ func (c *competition) fit(boss int64) {
 		if c.withdrawn[m.first] || c.withdrawn[m.second] {
 			continue
 		}
-		counted = append(counted, rating.Matchup{A: m.first, B: m.second, Games: m.record.Games, Points: m.record.points()})
-		records[m.first] = records[m.first].plus(m.record)
-		records[m.second] = records[m.second].plus(m.record.reversed())
+		counted = append(counted, rating.Matchup{A: m.first, B: m.second, Games: m.record.Games, Points: m.record.Points()})
+		records[m.first] = records[m.first].Plus(m.record)
+		records[m.second] = records[m.second].Plus(m.record.Reversed())
 	}
-	c.ratings = rating.Fit(counted, boss)
+	if boss == NoBoss {
+		c.ratings, c.places = fitOrder(counted)
+	} else {
+		c.ratings = rating.Fit(counted, boss)
+	}
 	c.records = records
 	c.stale = false
 }

@@ -39,6 +39,8 @@ type Room struct {
 	Pairs int
 	// Jobs is how many games all workers together can play at once.
 	Jobs int
+	// MustFill asks for pairs even if all versions are settled. It is for a league with no boss.
+	MustFill bool
 }
 
 // NextPairs chooses more pairs, given those that are queued. It returns none once all versions are settled.
@@ -53,6 +55,9 @@ func (b *Board) NextPairs(queue []QueuedPair, room Room) []Pair {
 	var pairs []Pair
 	for len(pairs) < room.Pairs && timeLeft > 0 {
 		chosen := b.pick(contenders)
+		if chosen == nil && room.MustFill {
+			chosen = likeliestToChangeTheLead(contenders)
+		}
 		if chosen == nil {
 			break
 		}
@@ -105,7 +110,11 @@ func (b *Board) highestUnsettled(contenders []*contender, score func(*contender)
 }
 
 func (b *Board) stageOf(candidate *contender) string {
-	return b.policy.stage(candidate.games, candidate.rating, candidate.pool.isTop)
+	stage := b.policy.stage(candidate.games, candidate.rating, candidate.pool.isTop)
+	if stage == Settling && candidate.hasClearPlace() {
+		return Settled
+	}
+	return stage
 }
 
 // waitingTime is counted in pairs that were chosen for others.
@@ -120,16 +129,26 @@ func (b *Board) urgency(candidate *contender) float64 {
 	if b.stageOf(candidate) == Placing {
 		return placingPriority - float64(candidate.games)*cost
 	}
-	// This is the margin that is to be expected once the games that the last fit lacked are in.
-	ratedGames := candidate.pool.competition.records[candidate.version].Games
-	margin := candidate.rating.Margin() * math.Sqrt(float64(1+ratedGames)/float64(1+candidate.games))
+	if !candidate.pool.hasBoss() {
+		return candidate.worthToTheOrder() / cost
+	}
 	// One more game narrows a margin in proportion to the margin's cube.
-	return margin / math.Cbrt(cost)
+	return candidate.expectedMargin() / math.Cbrt(cost)
 }
 
-// opponentFor returns the boss if it has had less than its share of games, and otherwise the most useful opponent.
+// expectedMargin is what the margin will be once the games that the last fit lacked are in.
+func (c *contender) expectedMargin() float64 {
+	ratedGames := c.pool.competition.records[c.version].Games
+	return c.rating.Margin() * math.Sqrt(float64(1+ratedGames)/float64(1+c.games))
+}
+
+// opponentFor returns the boss, or whoever stands in for it, if that has had less than its share of games. Otherwise
+// it returns the most useful opponent.
 func (b *Board) opponentFor(chosen *contender) *contender {
 	pool := chosen.pool
+	if rival := pool.rivalOwedGames(chosen); rival != nil {
+		return rival
+	}
 	if !pool.bossCanPlay {
 		return b.mostUseful(chosen, pool.contenders)
 	}
@@ -177,7 +196,8 @@ func (b *Board) worthOfFirstGame(chosen, candidate *contender) float64 {
 	if b.stageOf(candidate) != Settled {
 		worth *= unsettledBonus
 	}
-	if candidate.pace.fearedThinking() > slowFactor*chosen.pace.cost() {
+	// In an arena nobody else is kept waiting, and a quick version must meet the slow one that it is to replace.
+	if chosen.pool.hasBoss() && candidate.pace.fearedThinking() > slowFactor*chosen.pace.cost() {
 		worth *= lastResort
 	}
 	return worth

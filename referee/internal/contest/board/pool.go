@@ -34,7 +34,7 @@ func (b *Board) contenders(queue []QueuedPair) []*contender {
 			league:      league,
 			isTop:       b.isTop(level),
 			competition: b.competition(league.ID, NoFinal),
-			bossCanPlay: !unstartable[league.BossVersion],
+			bossCanPlay: league.BossVersion != NoBoss && !unstartable[league.BossVersion],
 			queuedGames: map[opponents]int{},
 		}
 		queuedByVersion := pool.countQueued(queue)
@@ -91,6 +91,8 @@ func (p *pool) add(version int64, queuedGames int, pace pace) {
 		pool:    p,
 	})
 }
+
+func (p *pool) hasBoss() bool { return p.league.BossVersion != NoBoss }
 
 // queuePair counts a pair that has just been chosen.
 func (p *pool) queuePair(a, b *contender) {

@@ -74,12 +74,12 @@ func deviationsFor(attempt int) float64 {
 func (c *competition) routs(version, boss int64, attempt int) bool {
 	record := c.recordAgainst(version, boss)
 	games := float64(record.Games)
-	if 2*record.points() <= games {
+	if 2*record.Points() <= games {
 		return false
 	}
 	// This is the log of how much likelier the record is at its own score than between equals.
 	evidence := 0.0
-	for _, points := range []float64{record.points(), games - record.points()} {
+	for _, points := range []float64{record.Points(), games - record.Points()} {
 		if points > 0 {
 			evidence += points * math.Log(2*points/games)
 		}

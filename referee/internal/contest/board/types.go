@@ -5,9 +5,12 @@ type League struct {
 	ID       int64
 	Name     string
 	BossName string
-	// BossVersion is the version from which the league's ratings are measured.
+	// BossVersion is the version from which the league's ratings are measured, or [NoBoss].
 	BossVersion int64
 }
+
+// NoBoss marks the league of an arena, in which all that counts is the order of the players.
+const NoBoss = 0
 
 // A Player is an entrant who has a bot to play with, and is no boss.
 type Player struct {
@@ -52,5 +55,14 @@ type Result struct {
 	Versions [2]int64
 	Scores   [2]int64
 	// ThinkingMS is how long each bot took for all its answers. It is 0 in a database from before that was kept.
+	ThinkingMS [2]int64
+}
+
+// Totals add up the games between two versions. The arrays are in the order of Versions.
+type Totals struct {
+	Versions [2]int64
+	// Record is the first version's.
+	Record
+	Faults     [2]int
 	ThinkingMS [2]int64
 }

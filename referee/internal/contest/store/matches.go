@@ -125,18 +125,23 @@ func (f MatchFilter) forSeat(seat int) string {
 	return condition
 }
 
+// pageOfIDs returns a query for the IDs of the newest $2 matches whose ID is less than $1. For an entrant, it gives that
+// many for each seat. It reads only an index, so that no other rows are joined.
+func (f MatchFilter) pageOfIDs() string {
+	const page = "id < $1 ORDER BY id DESC LIMIT $2"
+	if f.Entrant == 0 {
+		return "SELECT id FROM matches WHERE " + page
+	}
+	return `
+		SELECT id FROM (SELECT id FROM matches WHERE ` + f.forSeat(0) + " AND " + page + `) AS seat0
+		UNION ALL
+		SELECT id FROM (SELECT id FROM matches WHERE ` + f.forSeat(1) + " AND " + page + ") AS seat1"
+}
+
 // Matches lists those whose ID is less than before, the newest first.
 func (s *Store) Matches(ctx context.Context, filter MatchFilter, before int64, limit int) ([]Match, error) {
-	// Both queries first pick a page of IDs from an index, so that only those rows are joined.
-	const page = "id < $1 ORDER BY id DESC LIMIT $2"
-	ids := "SELECT id FROM matches WHERE " + page
-	if filter.Entrant != 0 {
-		ids = `
-			SELECT id FROM (SELECT id FROM matches WHERE ` + filter.forSeat(0) + " AND " + page + `) AS seat0
-			UNION ALL
-			SELECT id FROM (SELECT id FROM matches WHERE ` + filter.forSeat(1) + " AND " + page + ") AS seat1"
-	}
-	return matchRows().all(ctx, s.reads, "WHERE m.id IN ("+ids+") ORDER BY m.id DESC LIMIT $2", before, limit)
+	return matchRows().all(ctx, s.reads,
+		"WHERE m.id IN ("+filter.pageOfIDs()+") ORDER BY m.id DESC LIMIT $2", before, limit)
 }
 
 // A Rivalry is how a version did against all versions of one opponent.

@@ -63,10 +63,7 @@ func (s *Store) FinishPair(ctx context.Context, task Task, pair [2]*replays.Repl
 // addMatch takes the two versions by seat.
 func (tx *transaction) addMatch(id int64, task Task, seated [2]int64, replay *replays.Replay) error {
 	result := replay.Result
-	var thinkingMS [2]float64
-	for _, turn := range replay.Turns {
-		thinkingMS[turn.Seat] += turn.MS
-	}
+	thinkingMS := ThinkingMS(replay)
 	err := tx.exec(`
 		INSERT INTO matches (
 			id, league_id, final_id, version0, version1,
@@ -79,9 +76,18 @@ func (tx *transaction) addMatch(id int64, task Task, seated [2]int64, replay *re
 		)`,
 		id, task.League, task.Final, seated[0], seated[1],
 		result.Scores[0], result.Scores[1], string(result.Cause), result.Turn, replay.Seed, replay.PlayedAt.UnixMilli(),
-		int64(thinkingMS[0]), int64(thinkingMS[1]))
+		thinkingMS[0], thinkingMS[1])
 	if err != nil {
 		return fmt.Errorf("add the match: %w", err)
 	}
 	return nil
+}
+
+// ThinkingMS is how long each seat took for all its answers.
+func ThinkingMS(replay *replays.Replay) [2]int64 {
+	var sums [2]float64
+	for _, turn := range replay.Turns {
+		sums[turn.Seat] += turn.MS
+	}
+	return [2]int64{int64(sums[0]), int64(sums[1])}
 }

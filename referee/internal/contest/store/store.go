@@ -1,5 +1,5 @@
 // Package store keeps a ladder in SQLite or PostgreSQL, with the same statements for both. It queues the ladder's work
-// on River, a job queue that lives in the same database.
+// on River, a job queue that lives in the same database. An arena is such a database too, with a few tables of its own.
 //
 // Every write first locks the one row of the table "ladder". So writes happen one after another on either database, and
 // IDs grow in the order of commits.

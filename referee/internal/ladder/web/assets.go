@@ -66,7 +66,11 @@ func readScripts() (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	scripts := map[string][]byte{}
+	swap, err := viewer.SwapScript()
+	if err != nil {
+		return nil, err
+	}
+	scripts := map[string][]byte{"swap.js": swap}
 	for _, file := range files {
 		scripts[path.Base(file)], err = pageFiles.ReadFile(file)
 		if err != nil {

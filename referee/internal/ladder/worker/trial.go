@@ -5,27 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
-	"time"
 
-	"github.com/periscope-referee/periscope/leagues"
-	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
+	"github.com/periscope-referee/periscope/referee/internal/run/trial"
 	"github.com/periscope-referee/periscope/referee/internal/show/report"
 	"github.com/periscope-referee/periscope/replays"
-)
-
-const (
-	// Every trial game has the same seed and seat, so that an entrant can repeat it, and no luck decides a refusal.
-	trialSeed = 1
-	trialSeat = 0
-	// A version is refused if it has a fault in one of its first turnsToSurvive turns.
-	turnsToSurvive = 3
-	// trialAllowance is how long a trial game may go on beyond the most that those turns can take. Other entrants'
-	// builds may be waiting.
-	trialAllowance = 30 * time.Second
 )
 
 // build compiles a version, and has it play its league's boss. An error is the worker's own failure, and says nothing
@@ -48,37 +34,31 @@ func (w *Worker) build(ctx context.Context, versionID int64) (store.Build, error
 		League:   league.ID,
 		Version:  versionID,
 		Opponent: league.BossVersion,
-		Seat:     trialSeat,
-		Seed:     trialSeed,
+		Seat:     trial.Seat,
+		Seed:     trial.Seed,
 	}
 	// The boss may have to be built too, and that is no part of the game's time.
 	if _, err := w.player(ctx, league.Rules, league.BossVersion); err != nil {
 		return store.Build{}, fmt.Errorf("prepare the boss for a trial game: %w", err)
 	}
-	trialCtx, cancel := context.WithTimeout(ctx, w.trialLimit(league.Rules))
-	defer cancel()
-	replay, err := w.playTrial(trialCtx, fixture)
-	if err != nil && trialCtx.Err() != nil && ctx.Err() == nil {
+	task := store.Task{League: fixture.League, Versions: fixture.Seated(), Seed: fixture.Seed}
+	replay, err := trial.Play(ctx, w.trialLimit(league.Rules), func(ctx context.Context) (*replays.Replay, error) {
+		return w.playUnrated(ctx, task, w.player)
+	})
+	if errors.Is(err, trial.ErrTooLong) {
 		return store.Build{Verdict: "It was cut short and not kept, because it took too long."}, nil
 	}
 	if err != nil {
 		return store.Build{}, err
 	}
 	build := store.Build{Trial: &store.Trial{Fixture: fixture, Replay: replay}, Verdict: report.Summarize(replay).Verdict}
-	if fault, hasFault := trialFault(replay); hasFault {
-		build.Refused = isAtOnce(replay, fault)
+	if fault, hasFault := trial.Fault(replay); hasFault {
+		build.Refused = trial.IsAtOnce(replay, fault)
 		// The entrant knows the file by its name, and not by its place in the worker's cache.
 		stderr := strings.ReplaceAll(fault.Stderr, filepath.Dir(player.Run.Source)+string(filepath.Separator), "")
 		build.Log = strings.TrimSpace(fmt.Sprintf("On turn %d: %s\n%s", fault.Turn, fault.Text, stderr))
 	}
 	return build, nil
-}
-
-// longestTrial has room for a second try, and for both bots to use all their time on a busy machine.
-func longestTrial(league *leagues.League) time.Duration {
-	const slack = 8
-	openingMS := league.Time.FirstTurnMS + turnsToSurvive*league.Time.TurnMS
-	return trialAllowance + slack*time.Duration(openingMS)*time.Millisecond
 }
 
 // versionAndLeague reads the setup afresh, since the server may have been started with other leagues than this worker.
@@ -96,38 +76,4 @@ func (w *Worker) versionAndLeague(ctx context.Context, versionID int64) (store.V
 		return store.Version{}, store.League{}, err
 	}
 	return version, setup.Leagues[store.LevelOf(setup.Leagues, entrant.League)], nil
-}
-
-// playTrial gives a version that times out at once a second try, since the machine may have been to blame.
-func (w *Worker) playTrial(ctx context.Context, fixture store.Fixture) (*replays.Replay, error) {
-	task := store.Task{League: fixture.League, Versions: fixture.Seated(), Seed: fixture.Seed}
-	replay, err := w.playUnrated(ctx, task, w.player)
-	if err != nil {
-		return nil, err
-	}
-	fault, hasFault := trialFault(replay)
-	if hasFault && fault.Kind == game.Timeout && isAtOnce(replay, fault) {
-		return w.playUnrated(ctx, task, w.player)
-	}
-	return replay, nil
-}
-
-func trialFault(replay *replays.Replay) (game.Fault, bool) {
-	faults := replay.Result.Faults
-	i := slices.IndexFunc(faults, func(fault game.Fault) bool { return fault.Seat == trialSeat })
-	if i < 0 {
-		return game.Fault{}, false
-	}
-	return faults[i], true
-}
-
-// isAtOnce counts the bot's own turns, in each of which it may have sent several lines.
-func isAtOnce(replay *replays.Replay, fault game.Fault) bool {
-	survived := map[int]bool{}
-	for _, turn := range replay.Turns {
-		if turn.Seat == fault.Seat && turn.Turn < fault.Turn {
-			survived[turn.Turn] = true
-		}
-	}
-	return len(survived) < turnsToSurvive
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/periscope-referee/periscope/referee/internal/run/pairs"
 	"github.com/periscope-referee/periscope/referee/internal/run/sandbox"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
+	"github.com/periscope-referee/periscope/referee/internal/run/trial"
 )
 
 // Options are the settings of one worker.
@@ -73,7 +74,7 @@ func New(db *store.Store, setup store.Setup, options Options) (*Worker, error) {
 		store:      db,
 		setup:      setup,
 		rebuilds:   newRebuilds(options.Jobs + 1),
-		trialLimit: longestTrial,
+		trialLimit: trial.TimeLimit,
 	}, nil
 }
 

@@ -22,6 +22,8 @@ type Command struct {
 	Source string
 	// Folder is where the user keeps the bot's source, if that is known.
 	Folder string
+	// Dir is the bot's current folder. If it is empty, that is the referee's.
+	Dir string
 	// Env is added to the referee's environment.
 	Env []string
 	// Stderr, if set, also gets all of the bot's stderr as it comes.

@@ -23,7 +23,7 @@ func saysFileIsMissing(line string) bool {
 // adviceOnDataFile is empty unless the bot has looked in the wrong folder for a file that lies with its source.
 func (c Command) adviceOnDataFile(stderr string) string {
 	current, err := os.Getwd()
-	if err != nil || c.Folder == "" {
+	if err != nil || c.Folder == "" || c.Dir != "" {
 		return ""
 	}
 	for _, name := range append(namesInComplaints(stderr), c.namesOpenedInSource()...) {

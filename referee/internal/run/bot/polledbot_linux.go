@@ -90,6 +90,7 @@ func (b *polledBot) start(command Command) error {
 		Path:              command.Path,
 		Args:              command.Args,
 		Env:               command.environ(),
+		Dir:               command.Dir,
 		WithOwnExecutable: isConfined,
 	}
 	return b.keeper.Start(program, stdin.reader, stdout.writer, stderr.writer)

@@ -108,6 +108,7 @@ func (d *portableDriver) start(bot *portableBot, command Command) error {
 	// The driver ends the bot itself, with all that it has started.
 	cmd := program.Command(context.Background(), command.Path, command.Args)
 	cmd.Env = command.environ()
+	cmd.Dir = command.Dir
 	cmd.Stdin = stdin.reader
 	cmd.Stdout = stdout.writer
 	cmd.Stderr = stderr.writer

@@ -62,6 +62,11 @@ func OfBoss(revision int, executable string) *Fingerprint {
 	return f
 }
 
+// OfFrozen returns the fingerprint of a bot whose files cannot change, from their hash.
+func OfFrozen(hash string) *Fingerprint {
+	return &Fingerprint{Stored: Stored{Build: hash}}
+}
+
 // Compare reports whether the code is still that of a stored fingerprint. If it is not, it names a file that differs,
 // provided that it can tell.
 func (f *Fingerprint) Compare(stored Stored, storedAt time.Time) (isSame bool, changedFile string) {

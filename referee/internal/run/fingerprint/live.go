@@ -46,7 +46,7 @@ func codeOf(command bot.Command) []string {
 	for _, arg := range command.Args[1:] {
 		// A Java class path holds several paths in one argument.
 		for _, path := range filepath.SplitList(arg) {
-			if path == command.Source || looksLikeCode(path) {
+			if path == command.Source || LooksLikeCode(path) {
 				paths = append(paths, path)
 			}
 			classes, _ := fs.Glob(os.DirFS(filepath.Clean(path)), "*.class")
@@ -61,7 +61,8 @@ func codeOf(command bot.Command) []string {
 	})
 }
 
-func looksLikeCode(path string) bool {
+// LooksLikeCode is true for a script, a library or an executable.
+func LooksLikeCode(path string) bool {
 	extensions := strings.Fields(".py .js .cjs .mjs .ts .jar .java .sh .rb .pl .php .lua .dll .exe .wasm")
 	if slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) {
 		return true

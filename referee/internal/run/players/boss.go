@@ -22,6 +22,15 @@ func bossName(text string) (name string, isBoss bool) {
 	return strings.CutPrefix(strings.ToLower(strings.TrimSpace(text)), "boss:")
 }
 
+// BossOf returns the BOT of the boss that has the league's name, or else of the game's strongest.
+func BossOf(league *leagues.League) string {
+	bosses := games.Of(league.Game).Bosses
+	if slices.Contains(bosses, league.Name) {
+		return "boss:" + league.Name
+	}
+	return "boss:" + bosses[len(bosses)-1]
+}
+
 // CheckBoss makes sure that a league's game has a boss of this name.
 func CheckBoss(league *leagues.League, name string) error {
 	bosses := games.Of(league.Game).Bosses

@@ -15,6 +15,9 @@ func ResolveForDebugger(ctx context.Context, league *leagues.League, text string
 	if _, isBoss := bossName(text); isBoss {
 		return bot.Command{}, errors.New("a boss is part of the referee, and cannot be debugged")
 	}
+	if IsInArena(text) {
+		return bot.Command{}, errors.New("debug a frozen bot from its files, which `referee arena export` writes out")
+	}
 	if command, err := bot.Split(text); err == nil && bridge.IsWanted(command) {
 		return bot.Command{}, errors.New("under a debugger the input comes from a file, so the bot cannot use {port}")
 	}

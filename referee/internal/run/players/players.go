@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/periscope-referee/periscope/leagues"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/bot"
 	"github.com/periscope-referee/periscope/referee/internal/run/bridge"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
@@ -32,8 +33,8 @@ func ResolveAll(
 	return players, nil
 }
 
-// Resolve takes a command line, boss:NAME, a source file or a project's folder, and builds what needs building. If
-// there is a sandbox, all but a boss go into it. The player has its name even if there is an error.
+// Resolve takes a command line, boss:NAME, arena:NAME, a source file or a project's folder, and builds what needs
+// building. If there is a sandbox, all but a boss go into it. The player has its name even if there is an error.
 func Resolve(ctx context.Context, league *leagues.League, text string, box *sandbox.Sandbox) (match.Player, error) {
 	return resolve(ctx, league, text, toolchain.New(box))
 }
@@ -66,6 +67,17 @@ func prepare(
 	if err != nil {
 		return toolchain.Bot{}, err
 	}
+	if isInArena(command) {
+		stored, err := loadFromArena(ctx, command, store.DefaultArena)
+		if err != nil {
+			return toolchain.Bot{}, err
+		}
+		return prepareFrozen(ctx, league, stored, tools)
+	}
+	return prepareCommand(ctx, command, tools)
+}
+
+func prepareCommand(ctx context.Context, command bot.Command, tools *toolchain.Toolchain) (toolchain.Bot, error) {
 	if bridge.IsWanted(command) {
 		return bridged(ctx, command, tools)
 	}

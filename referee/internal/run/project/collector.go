@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -92,6 +93,11 @@ func (c *Collector) Has(path string) bool {
 	return isTaken
 }
 
+// PassedOver lists, sorted, the files that have been read and not taken.
+func (c *Collector) PassedOver() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.read)), c.Has)
+}
+
 // AddFolder adds to the snapshot's Folders.
 func (c *Collector) AddFolder(dir string) {
 	if dir := filepath.Clean(dir); !slices.Contains(c.folders, dir) {
@@ -141,15 +147,15 @@ func (c *Collector) FindAbove(dir, name string) string {
 func (c *Collector) Snapshot() (*Snapshot, error) {
 	root := filepath.Dir(c.units[0])
 	for path := range c.taken {
-		root = commonFolder(root, path)
+		root = CommonFolder(root, path)
 	}
 	for _, dir := range c.folders {
-		root = commonFolder(root, dir)
+		root = CommonFolder(root, dir)
 	}
 
 	snapshot := &Snapshot{Root: root, Files: map[string][]byte{}, Notes: c.notes}
 	for path, content := range c.taken {
-		if !isWithin(path, root) {
+		if !IsWithin(path, root) {
 			return nil, fmt.Errorf("%s is on another drive than the rest of the bot", path)
 		}
 		snapshot.Files[relative(root, path)] = content
@@ -236,5 +242,5 @@ func (c *Collector) allows(path string) bool {
 	}
 	realPath, pathErr := filepath.EvalSymlinks(path)
 	realBoundary, boundaryErr := filepath.EvalSymlinks(c.Boundary)
-	return pathErr == nil && boundaryErr == nil && isWithin(realPath, realBoundary)
+	return pathErr == nil && boundaryErr == nil && IsWithin(realPath, realBoundary)
 }

@@ -14,6 +14,8 @@ const (
 	maxListed = 20_000
 	// bundleMarkBytes is how far into a bundle its mark may stand.
 	bundleMarkBytes = 512
+	// HomeMark is the name of an empty file that marks the top folder in a copy of a project.
+	HomeMark = ".periscope-project"
 )
 
 // List returns, sorted, the source files in a folder and below it that have one of the extensions. It leaves out tests,
@@ -33,6 +35,21 @@ func (c *Collector) List(dir string, extensions ...string) ([]string, error) {
 		hasExtension := slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
 		return !hasExtension || isTestFile(filepath.Base(path)) || !c.isOriginalSource(path)
 	}), nil
+}
+
+// FilesAround lists the files of any kind in a folder and below it, apart from those in the folders that
+// [Collector.List] leaves out. Of a tree that is shared or too large, it lists only the folder's own.
+func FilesAround(dir string) []string {
+	if paths, isWhole := listTree(dir, !IsSharedFolder(dir)); isWhole {
+		return paths
+	}
+	return FilesIn(dir)
+}
+
+// FilesIn lists a folder's own files that are not hidden.
+func FilesIn(dir string) []string {
+	paths, _ := listTree(dir, false)
+	return paths
 }
 
 // listTree also reports whether it got to the end within the limit.
@@ -107,7 +124,7 @@ func IsSharedFolder(dir string) bool {
 // repository, or else the one above a src folder, or else the file's own.
 func HomeOf(path string) string {
 	const manifests = ".git Cargo.toml go.mod pom.xml build.gradle build.gradle.kts CMakeLists.txt Makefile " +
-		"package.json tsconfig.json pyproject.toml"
+		"package.json tsconfig.json pyproject.toml " + HomeMark
 	home := filepath.Dir(path)
 	for dir := home; !IsSharedFolder(dir); dir = filepath.Dir(dir) {
 		for name := range strings.FieldsSeq(manifests) {
@@ -122,15 +139,16 @@ func HomeOf(path string) string {
 	return home
 }
 
-// commonFolder returns the deepest folder, from dir upwards, that holds a path.
-func commonFolder(dir, path string) string {
-	for !isWithin(path, dir) && filepath.Dir(dir) != dir {
+// CommonFolder returns the deepest folder, from dir upwards, that holds a path.
+func CommonFolder(dir, path string) string {
+	for !IsWithin(path, dir) && filepath.Dir(dir) != dir {
 		dir = filepath.Dir(dir)
 	}
 	return dir
 }
 
-func isWithin(path, dir string) bool {
+// IsWithin reports whether a path is a folder itself, or lies below it.
+func IsWithin(path, dir string) bool {
 	within, err := filepath.Rel(dir, path)
 	return err == nil && filepath.IsLocal(within)
 }

@@ -24,18 +24,18 @@ func NewSandbox(ctx context.Context, options sandbox.Options) (*sandbox.Sandbox,
 
 // confineCommandLine lets a bot see the files that its command names.
 func confineCommandLine(ctx context.Context, command bot.Command, box *sandbox.Sandbox) (bot.Command, error) {
-	dir, err := os.Getwd()
+	dir, err := filepath.Abs(command.Dir)
 	if err != nil {
 		return bot.Command{}, fmt.Errorf("find the working folder: %w", err)
 	}
 	var readable []string
 	for _, arg := range command.Args[1:] {
-		path, err := filepath.Abs(arg)
-		if err != nil {
-			continue
+		path := arg
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(dir, arg)
 		}
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			readable = append(readable, path)
+			readable = append(readable, filepath.Clean(path))
 		}
 	}
 	return box.Bot(ctx, command, dir, readable...)

@@ -20,6 +20,8 @@ var ErrNoSource = errors.New("it is neither a source file nor a project's folder
 type Project struct {
 	Language *Language
 	Snapshot *project.Snapshot
+	// Manifests are the full paths of the files that are no source, and that were read to find the source.
+	Manifests []string
 }
 
 // Open takes a snapshot of a bot, given as its entry file or its folder. A bot that will be confined gets no file from
@@ -52,7 +54,8 @@ func Open(ctx context.Context, path string, willBeConfined bool, env ...string) 
 	if err != nil {
 		return nil, err
 	}
-	return &Project{Language: language, Snapshot: snapshot}, nil
+	manifests := slices.DeleteFunc(files.PassedOver(), IsSource)
+	return &Project{Language: language, Snapshot: snapshot, Manifests: manifests}, nil
 }
 
 func collect(
@@ -81,6 +84,12 @@ func findEntry(files *project.Collector, path string) (*Language, string, error)
 		return nil, "", cmp.Or(checkSiteLanguage(path), ErrNoSource)
 	}
 	return language, path, nil
+}
+
+// IsSource reports whether a file has the extension of a known language.
+func IsSource(path string) bool {
+	language, _ := languageOf(path)
+	return language != nil
 }
 
 // languageOf goes by a file's extension. It returns nil if no language has that.

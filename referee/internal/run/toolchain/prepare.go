@@ -54,7 +54,7 @@ func (t *Toolchain) Prepare(ctx context.Context, given bot.Command) (Bot, error)
 	if err != nil {
 		return t.prepareCommandLine(ctx, given)
 	}
-	if info.IsDir() && isProgram(path) {
+	if info.IsDir() && IsProgram(path) {
 		// A bare name such as go means the program on the PATH, even if a folder has that name too.
 		if len(given.Args) == 1 {
 			notice.Sayf(ctx, "%[1]s is taken as the program of that name; for the folder, write ./%[1]s", path)
@@ -83,7 +83,8 @@ func (t *Toolchain) Prepare(ctx context.Context, given bot.Command) (Bot, error)
 	return t.prepareSource(ctx, given, language)
 }
 
-func isProgram(name string) bool {
+// IsProgram reports whether a word can start a command.
+func IsProgram(name string) bool {
 	_, err := bot.Command{Args: []string{name}}.Locate()
 	return err == nil
 }
@@ -214,7 +215,7 @@ func scriptAmong(words []string) string {
 			continue
 		}
 		// The command can run without the languages, so a mistake in the user's file does not matter here.
-		if language, _ := languageOf(word); language != nil {
+		if IsSource(word) {
 			path, _ := filepath.Abs(word)
 			return path
 		}

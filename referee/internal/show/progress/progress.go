@@ -1,24 +1,41 @@
-// Package progress shows how far a series has come: as a live bar on a terminal, and as plain lines anywhere else.
+// Package progress shows how far a run of games has come: as a live bar on a terminal, and as plain lines anywhere
+// else.
 package progress
 
 import (
 	"fmt"
 	"io"
-	"math"
 	"sync/atomic"
 	"time"
 
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 
-	"github.com/periscope-referee/periscope/referee/internal/compare/series"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
 )
 
-// A Display shows one series.
+// A State is how far a run has come.
+type State struct {
+	// Games is how many have been played. Total is 0 if the run has no fixed end.
+	Games int
+	Total int
+	// Describe says in a few words what the games show so far.
+	Describe func() string
+}
+
+func (s State) count() string {
+	if s.Total == 0 {
+		return fmt.Sprintf("%d games", s.Games)
+	}
+	return fmt.Sprintf("%d/%d games", s.Games, s.Total)
+}
+
+// A Display shows one run.
 type Display interface {
 	// Show takes the latest state. It may skip it, if it has only just shown another.
-	Show(series.Progress)
+	Show(State)
+	// Say prints a line that stays.
+	Say(message string)
 	// Interrupted answers a Ctrl-C with a message, which may be empty.
 	Interrupted(message string)
 	Close()
@@ -36,7 +53,8 @@ type liveBar struct {
 	terminal  io.Writer
 	container *mpb.Progress
 	bar       *mpb.Bar
-	// estimate is read by the goroutine that draws the bar.
+	// count and estimate are read by the goroutine that draws the bar.
+	count    atomic.Pointer[string]
 	estimate atomic.Pointer[string]
 	shownAt  time.Time
 	// hasGames is set once a game has been shown.
@@ -45,22 +63,38 @@ type liveBar struct {
 
 func newLiveBar(terminal io.Writer) *liveBar {
 	live := &liveBar{terminal: terminal, container: mpb.New(mpb.WithOutput(terminal))}
+	live.count.Store(new(""))
 	live.estimate.Store(new(""))
+	count := decor.Any(func(decor.Statistics) string { return *live.count.Load() })
 	estimate := decor.Any(func(decor.Statistics) string { return *live.estimate.Load() })
-	live.bar = live.container.AddBar(0,
+	live.bar = live.container.New(0, openEndedStyle{},
 		mpb.BarRemoveOnComplete(),
-		mpb.PrependDecorators(decor.CountersNoUnit("%d/%d games")),
+		mpb.PrependDecorators(count),
 		mpb.AppendDecorators(estimate),
 	)
 	return live
 }
 
-func (l *liveBar) Show(now series.Progress) {
+// openEndedStyle is the usual bar, which it leaves out while there is no total.
+type openEndedStyle struct{}
+
+func (openEndedStyle) Build() mpb.BarFiller {
+	usual := mpb.BarStyle().Build()
+	return mpb.BarFillerFunc(func(out io.Writer, now decor.Statistics) error {
+		if now.Total == 0 {
+			return nil
+		}
+		return usual.Fill(out, now)
+	})
+}
+
+func (l *liveBar) Show(now State) {
 	const shortestPause = 100 * time.Millisecond
 	if l.hasGames && time.Since(l.shownAt) < shortestPause {
 		return
 	}
-	l.estimate.Store(new(describeEstimate(now)))
+	l.count.Store(new(now.count()))
+	l.estimate.Store(new(termtext.Line(now.Describe())))
 	l.bar.SetTotal(int64(now.Total), false)
 	l.bar.SetCurrent(int64(now.Games))
 	l.shownAt = time.Now()
@@ -72,9 +106,11 @@ func (l *liveBar) Interrupted(message string) {
 	const eraseLine = "\r\x1b[K"
 	fmt.Fprint(l.terminal, eraseLine)
 	if message != "" {
-		fmt.Fprintln(l.container, message)
+		l.Say(message)
 	}
 }
+
+func (l *liveBar) Say(message string) { fmt.Fprint(l.container, termtext.Block("", message)) }
 
 func (l *liveBar) Close() {
 	l.bar.Abort(true)
@@ -87,44 +123,28 @@ type plainLines struct {
 	shownGames int
 }
 
-// Show prints a line for each tenth of the series, or sooner if that takes long.
-func (p *plainLines) Show(now series.Progress) {
+// Show prints a line for each tenth of the run, or sooner if that takes long.
+func (p *plainLines) Show(now State) {
 	const (
-		longestPause   = 10 * time.Second
-		linesPerSeries = 10
+		longestPause = 10 * time.Second
+		linesPerRun  = 10
 	)
 	newGames := now.Games - p.shownGames
-	isDue := time.Since(p.shownAt) > longestPause || linesPerSeries*newGames >= now.Total
+	isDue := time.Since(p.shownAt) > longestPause || (now.Total > 0 && linesPerRun*newGames >= now.Total)
 	if newGames == 0 || !isDue {
 		return
 	}
-	fmt.Fprintf(p.out, "%d/%d games  %s\n", now.Games, now.Total, describeEstimate(now))
+	fmt.Fprintf(p.out, "%s  %s\n", now.count(), termtext.Line(now.Describe()))
 	p.shownAt = time.Now()
 	p.shownGames = now.Games
 }
 
 func (p *plainLines) Interrupted(message string) {
 	if message != "" {
-		fmt.Fprintln(p.out, message)
+		p.Say(message)
 	}
 }
+
+func (p *plainLines) Say(message string) { fmt.Fprint(p.out, termtext.Block("", message)) }
 
 func (p *plainLines) Close() {}
-
-func describeEstimate(now series.Progress) string {
-	pairing := now.Leading()
-	if pairing.Games == 0 {
-		return ""
-	}
-	text := fmt.Sprintf("+%d =%d -%d  Elo %+d (%+d to %+d)",
-		pairing.Wins, pairing.Draws, pairing.Losses, round(pairing.Elo), round(pairing.Low), round(pairing.High))
-	if pairing.SPRT != nil {
-		text += fmt.Sprintf("  LLR %+.2f", pairing.SPRT.LLR)
-	}
-	if now.Pairings > 1 {
-		text = termtext.Line(pairing.Bot+" vs "+pairing.Opponent) + "  " + text
-	}
-	return text
-}
-
-func round(elo float64) int { return int(math.Round(elo)) }

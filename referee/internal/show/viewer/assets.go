@@ -13,10 +13,15 @@ import (
 //go:embed web/*.js web/*.css web/*.html
 var webFiles embed.FS
 
+//go:embed live/*.js
+var liveFiles embed.FS
+
 // assets are the style and script that are written into a page.
 type assets struct {
 	style  string
 	script string
+	// isLive lets the script ask the page's own server for news.
+	isLive bool
 }
 
 // BaseStyle returns the viewer's colours and basic rules, so that other pages can match its look.
@@ -26,6 +31,22 @@ func BaseStyle() (string, error) {
 		return "", fmt.Errorf("read the base style: %w", err)
 	}
 	return string(style), nil
+}
+
+// SwapScript returns the module that updates the live parts of a page, so that other pages can use it.
+func SwapScript() ([]byte, error) { return liveFiles.ReadFile("live/swap.js") }
+
+// liveAssets returns the assets of a page that keeps itself up to date.
+func liveAssets() (assets, error) {
+	inline, err := staticAssets()
+	if err != nil {
+		return assets{}, err
+	}
+	modules, err := concatenate(liveFiles, ".js")
+	if err != nil {
+		return assets{}, err
+	}
+	return assets{style: inline.style, script: link(modules), isLive: true}, nil
 }
 
 // staticAssets returns the assets of a page that runs no script.
@@ -105,7 +126,7 @@ func link(modules string) string {
 	return script.String()
 }
 
-// policy returns a Content Security Policy that lets a page use these assets, and make no request at all.
+// policy returns a Content Security Policy that lets a page use these assets, and make no request unless it is live.
 func (a assets) policy() string {
 	directives := []string{
 		"default-src 'none'",
@@ -114,6 +135,9 @@ func (a assets) policy() string {
 		"img-src data:",
 		"base-uri 'none'",
 		"form-action 'self'",
+	}
+	if a.isLive {
+		directives = append(directives, "connect-src 'self'")
 	}
 	return strings.Join(directives, "; ")
 }

@@ -26,7 +26,7 @@ func writeScript(t *testing.T, path, body string) {
 
 // startServing serves the example until the test ends, with a browser, and returns its address.
 func startServing(t *testing.T, onNoBrowser func()) string {
-	site, err := Open(examplePath)
+	site, err := Open(t.Context(), examplePath)
 	require.NoError(t, err)
 	addresses := make(chan string, 1)
 	options := ServeOptions{

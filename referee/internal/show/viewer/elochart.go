@@ -79,6 +79,11 @@ func newEloAxis(history []series.Point) eloAxis {
 		low = min(low, point.Low)
 		high = max(high, point.High)
 	}
+	return eloAxisAround(low, high)
+}
+
+// eloAxisAround returns the shortest axis that has room for two values.
+func eloAxisAround(low, high float64) eloAxis {
 	step := gridStep(high - low)
 	return eloAxis{
 		low:  math.Floor(low/step) * step,
@@ -110,7 +115,9 @@ func (a eloAxis) y(elo float64) float64 {
 func (a eloAxis) gridlines() []gridline {
 	var lines []gridline
 	for elo := a.low; elo <= a.high; elo += a.step {
-		lines = append(lines, gridline{Y: fmt.Sprintf("%.2f%%", a.y(elo)), Elo: elo})
+		lines = append(lines, gridline{Y: percentage(a.y(elo)), Elo: elo})
 	}
 	return lines
 }
+
+func percentage(coordinate float64) string { return fmt.Sprintf("%.2f%%", coordinate) }

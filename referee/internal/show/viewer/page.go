@@ -1,4 +1,4 @@
-// Package viewer shows replays in a browser: one match, a folder of them, or the report of a series.
+// Package viewer shows replays in a browser: one match, a folder of them, the report of a series, or an arena.
 //
 // The page of a match holds all that it needs, so it is the same whether it is served or exported.
 package viewer
@@ -11,6 +11,8 @@ import (
 	"io/fs"
 	"net/http"
 	"sync"
+
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 )
 
 // A page is the data of one of the templates in the folder web.
@@ -62,6 +64,15 @@ func renderStatic(content page) ([]byte, error) {
 	return render(content, inline)
 }
 
+// renderLive returns a page that keeps itself up to date as HTML.
+func renderLive(content page) ([]byte, error) {
+	inline, err := liveAssets()
+	if err != nil {
+		return nil, err
+	}
+	return render(content, inline)
+}
+
 // A problemPage says why another page cannot be shown.
 type problemPage struct {
 	Problem error
@@ -92,7 +103,7 @@ func sendProblem(response http.ResponseWriter, problem problemPage) {
 		return
 	}
 	status := http.StatusUnprocessableEntity
-	if errors.Is(problem.Problem, fs.ErrNotExist) {
+	if errors.Is(problem.Problem, fs.ErrNotExist) || errors.Is(problem.Problem, store.ErrNotFound) {
 		status = http.StatusNotFound
 	}
 	sendHTML(response, status, html)

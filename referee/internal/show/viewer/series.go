@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/periscope-referee/periscope/referee/internal/compare/filter"
 	"github.com/periscope-referee/periscope/referee/internal/compare/losses"
 	"github.com/periscope-referee/periscope/referee/internal/compare/series"
 	"github.com/periscope-referee/periscope/referee/internal/games"
@@ -32,17 +33,8 @@ func seriesHandler(root, replayRoot *os.Root) http.Handler {
 	return mux
 }
 
-// queryOf reads the parameters "where" and "tracking" of an address.
 func queryOf(request *http.Request) series.Query {
-	parameters := request.URL.Query()
-	question := series.Question{Where: parameters.Get("where"), Tracking: parameters.Has("tracking")}
-	return series.Query{Question: question, RatiosOf: games.Ratios, ObserverOf: games.Observer}
-}
-
-// A whereForm is the field for a filter, with the Problem if its expression failed.
-type whereForm struct {
-	series.Question
-	Problem error
+	return series.Query{Question: questionOf(request), RatiosOf: games.Ratios, ObserverOf: games.Observer}
 }
 
 // renderReport shows all games if the question fails, so that the user can mend it in the form.
@@ -50,9 +42,9 @@ func (s seriesSite) renderReport(request *http.Request) ([]byte, error) {
 	query := queryOf(request)
 	form := whereForm{Question: query.Question}
 	report, err := series.Load(request.Context(), s.root.FS(), query)
-	if err != nil && query.Question != (series.Question{}) {
+	if err != nil && query.Question != (filter.Question{}) {
 		form.Problem = err
-		query.Question = series.Question{}
+		query.Question = filter.Question{}
 		report, err = series.Load(request.Context(), s.root.FS(), query)
 	}
 	if err != nil {
@@ -80,17 +72,13 @@ func (p seriesPage) GamesLink(show string) string {
 	return "games/?" + query.Encode()
 }
 
-// LossesLink returns the address of the list of the games behind a line.
-func (seriesPage) LossesLink(report series.LossReport, line losses.Line) string {
-	return "games/?" + url.Values{"where": {report.Filter(line)}}.Encode()
-}
-
-// TrackingLink returns the address of this page with the tracker's figures, or nothing if it cannot gain any.
-func (p seriesPage) TrackingLink() string {
-	if p.Form.Tracking || !p.HasTracker {
-		return ""
+// Why returns the section on one of the report's studies.
+func (p seriesPage) Why(study losses.Study) whySection {
+	section := whySection{Study: study, list: "games/", query: url.Values{}}
+	if p.HasTracker {
+		section.TrackingLink = p.Form.trackingLink()
 	}
-	return "?" + url.Values{"where": {p.Form.Where}, "tracking": {"on"}}.Encode() + "#why"
+	return section
 }
 
 // LinkTo returns the address of a fault's replay, opened on the turn of the fault.

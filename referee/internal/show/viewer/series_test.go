@@ -16,7 +16,7 @@ import (
 const storedSeries = "../../compare/series/testdata/release-911cfd4"
 
 func visitSeries(t *testing.T, dir, address string) (int, string) {
-	site, err := Open(dir)
+	site, err := Open(t.Context(), dir)
 	require.NoError(t, err)
 	defer site.Close()
 	response := httptest.NewRecorder()

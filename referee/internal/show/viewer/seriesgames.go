@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/compare/series"
 )
 
@@ -35,8 +36,14 @@ type gamesPage struct {
 func (*gamesPage) templateName() string { return "games.html" }
 func (p *gamesPage) title() string      { return p.folderName }
 
+// A gameRow is one line in the list of a series' or an arena's games. Its arrays are by seat.
 type gameRow struct {
-	series.StoredGame
+	Number int
+	Seed   int64
+	Names  [2]string
+	Result game.Result
+	// Link is the address of its replay, or empty if it has none.
+	Link string
 }
 
 // Won reports whether a seat won the game.
@@ -60,7 +67,7 @@ func (s seriesSite) renderGames(request *http.Request) ([]byte, error) {
 			break
 		}
 		list.Total++
-		list.add(gameRow{stored})
+		list.add(stored)
 	}
 	slices.SortFunc(list.Rows, func(a, b gameRow) int { return cmp.Compare(a.Number, b.Number) })
 	return renderStatic(list)
@@ -83,8 +90,12 @@ func (s seriesSite) renderGame(request *http.Request) ([]byte, error) {
 }
 
 // add keeps only the rows of this page, since a series may have millions.
-func (p *gamesPage) add(row gameRow) {
-	if !p.passesFilter(row) {
+func (p *gamesPage) add(stored series.StoredGame) {
+	row := gameRow{Number: stored.Number, Seed: stored.Seed, Names: stored.Names, Result: stored.Result}
+	if stored.HasReplay() {
+		row.Link = strconv.Itoa(stored.Number)
+	}
+	if !p.passesFilter(row, slices.Index(stored.Bots[:], 0)) {
 		return
 	}
 	if p.Matching/rowsPerPage == p.Page-1 {
@@ -93,10 +104,10 @@ func (p *gamesPage) add(row gameRow) {
 	p.Matching++
 }
 
-func (p *gamesPage) passesFilter(row gameRow) bool {
+// passesFilter takes the first bot's seat, or -1 if it did not play.
+func (p *gamesPage) passesFilter(row gameRow, seat int) bool {
 	switch p.Show {
 	case showLosses:
-		seat := slices.Index(row.Bots[:], 0)
 		return seat >= 0 && row.Won(1-seat)
 	case showFaults:
 		return len(row.Result.Faults) > 0

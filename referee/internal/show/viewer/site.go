@@ -1,19 +1,24 @@
 package viewer
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"os"
 
+	"github.com/periscope-referee/periscope/referee/internal/compare/arena"
 	"github.com/periscope-referee/periscope/referee/internal/compare/series"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/replays"
 )
 
-// A Site is the pages of one match, one folder of replays or one series.
+// A Site is the pages of one match, one folder of replays, one series or one arena.
 type Site struct {
 	handler http.Handler
 	// roots are the folders that the site holds open.
 	roots []*os.Root
+	// arena is nil for any other site.
+	arena *arena.Arena
 }
 
 // ForReplay returns the site of a match that is in memory. It holds nothing open, and need not be closed.
@@ -22,10 +27,13 @@ func ForReplay(replay *replays.Replay) *Site {
 	return &Site{handler: matchHandler(load)}
 }
 
-// Open returns the site of a replay file, a folder of replays or a series folder. The caller must close it.
-func Open(path string) (*Site, error) {
+// Open returns the site of a replay file, a folder of replays, a series folder or an arena. The caller must close it.
+func Open(ctx context.Context, path string) (*Site, error) {
 	if !isFolder(path) {
 		return openFile(path)
+	}
+	if store.IsArena(path) {
+		return OpenArena(ctx, path)
 	}
 	root, err := os.OpenRoot(path)
 	if err != nil {
@@ -35,6 +43,15 @@ func Open(path string) (*Site, error) {
 		return openSeries(root)
 	}
 	return &Site{handler: folderHandler(root, ""), roots: []*os.Root{root}}, nil
+}
+
+// OpenArena returns the site of an arena's folder. The caller must close it.
+func OpenArena(ctx context.Context, dir string) (*Site, error) {
+	opened, err := arena.Open(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	return &Site{handler: arenaHandler(opened), arena: opened}, nil
 }
 
 func isFolder(path string) bool {
@@ -68,5 +85,8 @@ func openSeries(root *os.Root) (*Site, error) {
 func (s *Site) Close() {
 	for _, root := range s.roots {
 		_ = root.Close() // No file was written, so nothing can be lost.
+	}
+	if s.arena != nil {
+		s.arena.Close()
 	}
 }

@@ -40,7 +40,7 @@ func writeExamples(t testing.TB, dir string, count int) {
 }
 
 func handlerOfPath(t testing.TB, path string) http.Handler {
-	site, err := Open(path)
+	site, err := Open(t.Context(), path)
 	require.NoError(t, err)
 	t.Cleanup(site.Close)
 	return localOnly(site.handler)

@@ -27,13 +27,18 @@ func (h *hessian) leadVariances() []float64 {
 func (h *hessian) exactVariances() []float64 {
 	variances := make([]float64, len(h.diagonal))
 	for player := anchorIndex + 1; player < len(variances); player++ {
-		lead := make([]float64, len(variances))
-		lead[player] = 1
-		lead[anchorIndex] = -1
-		covariances := h.solve(lead, exactTolerance)
-		variances[player] = covariances[player] - covariances[anchorIndex]
+		variances[player] = h.leadVariance(player, anchorIndex)
 	}
 	return variances
+}
+
+// leadVariance is that of one player's lead over another.
+func (h *hessian) leadVariance(player, rival int) float64 {
+	lead := make([]float64, len(h.diagonal))
+	lead[player]++
+	lead[rival]--
+	covariances := h.solve(lead, exactTolerance)
+	return covariances[player] - covariances[rival]
 }
 
 // sampledVariances adds up two parts. The variance that a player would have if all other strengths were known is exact:

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/periscope-referee/periscope/referee/internal/run/bot"
+	"github.com/periscope-referee/periscope/referee/internal/run/players"
 	"github.com/periscope-referee/periscope/referee/internal/run/project"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
 )
@@ -35,14 +36,11 @@ func openSource(ctx context.Context, botText string, prepared bot.Command) *sour
 		return nil
 	}
 	info, err := os.Stat(given.Args[0])
-	if err != nil {
-		return nil
-	}
-	isProgramOfThatName := info.IsDir() && prepared.Path != "" && prepared.Source == ""
+	isProgramOfThatName := err == nil && info.IsDir() && prepared.Path != "" && prepared.Source == ""
 	if isProgramOfThatName {
 		return nil
 	}
-	opened, err := toolchain.Open(ctx, given.Args[0], false)
+	opened, err := players.OpenSource(ctx, given.Args[0])
 	if err != nil {
 		return nil
 	}

@@ -1,32 +1,10 @@
-// Keeps the parts of a page that are marked data-live up to date, by asking for the page again. Each has an ID.
+// Keeps the parts of a page that are marked data-live up to date, by asking for the page again.
 
 import { ask, warn } from "./offline.js";
+import { isReaderBusy, swapLiveParts } from "./swap.js";
 import { localiseTimes } from "./times.js";
 
 const refreshIntervalMS = 2000;
-
-/** @returns {boolean} whether an update would take away the reader's selection, or what they are clicking. */
-function isReaderBusy() {
-  return getSelection()?.isCollapsed === false || document.querySelector("a:active, button:active") !== null;
-}
-
-/**
- * Swaps in the new content. If a link or a button had the keyboard's focus, the same one gets it again.
- * @param {Element} stale
- * @param {Element} fresh
- * @returns {void}
- */
-function replaceKeepingFocus(stale, fresh) {
-  const focused = stale.contains(document.activeElement) ? document.activeElement : null;
-  stale.replaceWith(fresh);
-  if (!focused) return;
-
-  const targetOf = (/** @type {Element} */ control) =>
-    control.getAttribute("href") ?? control.closest("form")?.getAttribute("action");
-  const controls = /** @type {NodeListOf<HTMLElement>} */ (fresh.querySelectorAll("a, button"));
-  const same = [...controls].find((control) => targetOf(control) === targetOf(focused));
-  same?.focus({ preventScroll: true });
-}
 
 /** @returns {Promise<void>} */
 async function update() {
@@ -44,10 +22,7 @@ async function update() {
 
   const page = new DOMParser().parseFromString(answer.text, "text/html");
   localiseTimes(page);
-  for (const stale of document.querySelectorAll("[data-live]")) {
-    const fresh = page.getElementById(stale.id);
-    if (fresh && !fresh.isEqualNode(stale)) replaceKeepingFocus(stale, fresh);
-  }
+  swapLiveParts(page);
 }
 
 /**

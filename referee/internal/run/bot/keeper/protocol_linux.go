@@ -60,6 +60,8 @@ type Program struct {
 	Path string
 	Args []string
 	Env  []string
+	// Dir is the program's current folder. If it is empty, that is the referee's.
+	Dir string
 	// WithOwnExecutable gives the program the running executable, opened as its file 3.
 	WithOwnExecutable bool
 }
@@ -67,6 +69,7 @@ type Program struct {
 // An encoded program is these words, then its arguments, then its environment.
 const (
 	wordPath = iota
+	wordDir
 	wordArgCount
 	wordWithOwnExecutable
 	fixedWords
@@ -78,6 +81,7 @@ const wordSeparator = "\x00"
 func (p Program) encode() string {
 	words := []string{
 		wordPath:              p.Path,
+		wordDir:               p.Dir,
 		wordArgCount:          strconv.Itoa(len(p.Args)),
 		wordWithOwnExecutable: strconv.FormatBool(p.WithOwnExecutable),
 	}
@@ -93,6 +97,7 @@ func decodeProgram(text string) Program {
 	argsAndEnv := words[fixedWords:]
 	return Program{
 		Path:              words[wordPath],
+		Dir:               words[wordDir],
 		Args:              argsAndEnv[:argCount],
 		Env:               argsAndEnv[argCount:],
 		WithOwnExecutable: words[wordWithOwnExecutable] == "true",

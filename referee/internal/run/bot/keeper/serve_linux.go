@@ -94,6 +94,7 @@ func forkExec(program Program, files []int) (pid int, err error) {
 	defer closeAll(files)
 
 	attributes := syscall.ProcAttr{
+		Dir: program.Dir,
 		Env: program.Env,
 		Sys: &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL},
 	}
