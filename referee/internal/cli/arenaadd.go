@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -102,16 +100,18 @@ func checkArenaLeague(cmd *cobra.Command, flags leagueFlags, settings *defaults.
 		noteOtherLeague(cmd.Context(), flags, settings, opened)
 		return nil
 	}
-	// The flags that started the arena may be repeated in part.
-	if !cmd.Flags().Changed("league") || flags.name == own.Name {
-		repeated := leagues.Overrides{Environ: os.Environ(), Set: slices.Concat(own.Overrides, flags.overrides)}
-		if asked, err := leagues.Load(own.Name, repeated); err == nil && opened.PlaysAs(asked) {
-			return nil
-		}
+	if !cmd.Flags().Changed("league") {
+		flags.name = own.Name
 	}
-	asked, err := flags.loadWithDefaults(settings)
-	if err != nil || opened.PlaysAs(asked) {
+	asked, err := flags.load()
+	switch {
+	case err != nil && cmd.Flags().Changed("league"):
 		return err
+	case err == nil && opened.PlaysAs(asked):
+		return nil
+	case err == nil && asked.Name == own.Name && len(flags.overrides) == 0:
+		notice.Sayf(cmd.Context(), "the arena keeps the rules and time limits with which it was started")
+		return nil
 	}
 	return fmt.Errorf("this arena plays league %s with the rules and time limits that its first bot was added "+
 		"under, and these flags ask for others; leave them out, or start another arena with --dir", own.Name)
