@@ -53,6 +53,9 @@ func TestAKilledArenaLosesNoGameAndFinishesItsPairs(t *testing.T) {
 	list, err := opened.Games(t.Context(), arena.GamesQuery{Limit: arena.MaxListed})
 	require.NoError(t, err)
 	assert.Len(t, list.Games, storedGames(), "the sums count each game once")
+	fromGames, err := opened.Standings(t.Context(), arena.StandingsQuery{Where: "game > 0"})
+	require.NoError(t, err)
+	assert.Equal(t, standingsOf(t, dir).Ranking, fromGames.Ranking)
 	seatings := map[string]bool{}
 	for _, game := range list.Games {
 		seatings[fmt.Sprint(game.Seed, game.Names)] = true

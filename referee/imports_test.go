@@ -51,7 +51,7 @@ func importRules() []importRule {
 		{"@compare", public + "@compare @run/bot @run/fingerprint @run/match @run/pairs @run/record " +
 			"@stats @show/termtext"},
 		{"@contest/board", "leagues @stats"},
-		{"@contest/store", public + "@contest @run/record @run/sandbox"},
+		{"@contest/store", public + "@contest @run/record @run/sandbox @stats"},
 		{"referee", public + "player-kit referee/internal"},
 	}
 }

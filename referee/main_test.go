@@ -86,7 +86,7 @@ func barePath(ts *testscript.TestScript, _ bool, _ []string) {
 }
 
 // guide does to a starter what a step of the newcomer's guide says, with the guide's own Python. The step "fire"
-// replaces two methods, and "split" moves the geometry into sea.py.
+// replaces two methods, and "split" moves the geometry into sea.py. "sooner" and "late" are from the arena's guide.
 func guide(ts *testscript.TestScript, _ bool, args []string) {
 	step := args[0]
 	blocks := regexp.MustCompile("(?s)```python\n(.*?)```").FindAllStringSubmatch(ts.ReadFile(args[1]), -1)
@@ -94,9 +94,14 @@ func guide(ts *testscript.TestScript, _ bool, args []string) {
 	bot := ts.ReadFile(path)
 	between := func(from, to string) string { return bot[strings.Index(bot, from):strings.Index(bot, to)] }
 
-	if step == "fire" {
+	switch step {
+	case "fire":
 		bot = strings.Replace(bot, between("    def observe", "    def sail"), blocks[0][1]+"\n", 1)
-	} else {
+	case "sooner":
+		bot = strings.Replace(bot, ">= 0.8", ">= 0.5", 1)
+	case "late":
+		bot = strings.Replace(bot, between("    def play", "    enemy: set"), blocks[0][1]+"\n", 1)
+	default:
 		constants := between("Cell = ", "DEVICES = ")
 		functions := between("def step", "def device_to_charge")
 		ts.Check(os.WriteFile(filepath.Join(filepath.Dir(path), "sea.py"), []byte(constants+functions), 0o666))

@@ -64,7 +64,8 @@ func Add(ctx context.Context, dir string, league *leagues.League, entry Entry) (
 	if err != nil {
 		return nil, fmt.Errorf("%s is not added: %w", entry.Name, err)
 	}
-	added := &Added{ArenaBot: entry.describe(copied, league), League: league.Name, Files: append([]string{}, copied.Names()...)}
+	added := &Added{ArenaBot: entry.describe(copied, league), League: league.Name}
+	added.Files = append([]string{}, copied.Names()...)
 	added.Trial, err = playTrial(ctx, league, entry.Name, copied)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not added: %w", entry.Name, err)
@@ -109,7 +110,7 @@ func (a *Arena) store(ctx context.Context, added *Added, copied *frozen.Bot) err
 	if err != nil {
 		return fmt.Errorf("pack the bot's files: %w", err)
 	}
-	if err := a.Arena.Add(ctx, added.ArenaBot, packed); err != nil {
+	if err := a.Add(ctx, added.ArenaBot, packed); err != nil {
 		return err
 	}
 	added.ArenaBot, err = a.Bot(ctx, added.Name)

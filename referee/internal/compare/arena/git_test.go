@@ -23,7 +23,7 @@ func TestABotIsDirtyOnlyIfItsOwnFilesDifferFromTheCommit(t *testing.T) {
 		return filepath.Join(dir, name)
 	}
 	git := func(args ...string) string {
-		options := []string{"-C", dir, "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"}
+		options := []string{"-C", dir, "-c", "user.name=test", "-c", "user.email=test@example.com"}
 		output, err := exec.Command("git", append(options, args...)...).Output()
 		require.NoError(t, err)
 		return strings.TrimSpace(string(output))
@@ -36,7 +36,7 @@ func TestABotIsDirtyOnlyIfItsOwnFilesDifferFromTheCommit(t *testing.T) {
 	commit, _ := commitOf(t.Context(), []string{source})
 	assert.Empty(t, commit)
 	git("add", ".")
-	git("commit", "-m", "first")
+	git("commit", "--no-gpg-sign", "-m", "first")
 
 	isDirty := func(files ...string) bool {
 		commit, isModified := commitOf(t.Context(), files)

@@ -13,7 +13,7 @@ import (
 	"github.com/periscope-referee/periscope/referee/internal/stats/rating"
 )
 
-// A StandingsQuery's zero value asks for all games, measured from the strongest bot.
+// A StandingsQuery shapes the standings. The zero value asks for all games, measured from the strongest bot.
 type StandingsQuery struct {
 	// Where is an expression that chooses games.
 	Where string

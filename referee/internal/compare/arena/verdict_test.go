@@ -21,7 +21,10 @@ func beat(winner, loser int64, wins, losses int) board.Totals {
 // judged has the bots v1, boss, v2 and v3, whose IDs are 1 to 4.
 func judged(matchups ...board.Totals) *Standings {
 	bots := newRoster([]store.ArenaBot{
-		{ID: 1, Name: "v1"}, {ID: 2, Name: "boss", Origin: store.Origin{IsOpponent: true}}, {ID: 3, Name: "v2"}, {ID: 4, Name: "v3"},
+		{ID: 1, Name: "v1"},
+		{ID: 2, Name: "boss", Origin: store.Origin{IsOpponent: true}},
+		{ID: 3, Name: "v2"},
+		{ID: 4, Name: "v3"},
 	})
 	standings := &Standings{}
 	field := standings.rank(bots, sums{matchups: matchups}, 0)

@@ -68,7 +68,8 @@ func TestAStoredSeriesAnswersAsTheRunningOneDid(t *testing.T) {
 	dir := t.TempDir()
 	chosen := filepath.Join(t.TempDir(), "chosen.csv")
 	running := totals(t, 4, Options{
-		Executor: jobs(t, 2), Out: dir, CSV: chosen, Observer: games.Observer("ocean"), Question: filter.Question{Where: where},
+		Executor: jobs(t, 2), Out: dir, CSV: chosen, Observer: games.Observer("ocean"),
+		Question: filter.Question{Where: where},
 	})
 	assert.Equal(t, 2, running.Games)
 	assert.Equal(t, 1+2, bytes.Count(readFile(t, chosen), []byte("\n")))

@@ -44,9 +44,9 @@ type Origin struct {
 	// IsModified is set if the bot's files differed from the commit.
 	IsModified bool `json:"modified,omitempty"`
 	// IsOpponent marks a boss or somebody else's bot, which is no version of the user's own.
-	IsOpponent bool   `json:"opponent,omitempty"`
+	IsOpponent bool `json:"opponent,omitempty"`
 	// Hash is that of its files and its command.
-	Hash       string `json:"hash"`
+	Hash string `json:"hash"`
 }
 
 func arenaBotRows() rowType[ArenaBot] {

@@ -7,12 +7,12 @@ import (
 	"strings"
 )
 
-// ladderTables lists the tables that a copy of a ladder needs. Those of the workers, of River's jobs and of arenas are
-// left out.
+// ladderTables lists the tables that a copy of a ladder needs. Those of the workers and of River's jobs are left out.
 func ladderTables() []string {
 	return []string{
 		"ladder", "leagues", "entrants", "tokens", "versions", "finals", "tasks", "matches", "records", "stderr",
 		"links", "sessions", "unrated_games", "rating_points", "promotions",
+		"arena_bots", "matchups", "own_numbers", "facts", "owed_games",
 	}
 }
 

@@ -125,8 +125,8 @@ func (f MatchFilter) forSeat(seat int) string {
 	return condition
 }
 
-// pageOfIDs returns a query for the IDs of the newest $2 matches whose ID is less than $1. For an entrant, it gives that
-// many for each seat. It reads only an index, so that no other rows are joined.
+// pageOfIDs returns a query for the IDs of the newest $2 matches whose ID is less than $1. For an entrant, it gives
+// that many for each seat. It reads only an index, so that no other rows are joined.
 func (f MatchFilter) pageOfIDs() string {
 	const page = "id < $1 ORDER BY id DESC LIMIT $2"
 	if f.Entrant == 0 {

@@ -125,7 +125,10 @@ func TestTheLimitOnSizeNamesTheFile(t *testing.T) {
 func TestPackingKeepsEverything(t *testing.T) {
 	original := &Bot{
 		Recipe: Recipe{Args: []string{"{frozen}/a/run", "x"}, Env: []string{"A=1"}, Dir: "{frozen}", IsSandboxed: true},
-		Files:  map[string]File{"a/run": {Content: []byte("\x00\xff"), IsExecutable: true}, recipeName: {Content: []byte("1")}},
+		Files: map[string]File{
+			"a/run":    {Content: []byte("\x00\xff"), IsExecutable: true},
+			recipeName: {Content: []byte("1")},
+		},
 	}
 	packed, err := original.Pack()
 	require.NoError(t, err)
