@@ -27,8 +27,8 @@ func newArenaAdd() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "add NAME BOT",
 		Short: "Freeze a copy of a bot under a name, after a trial game",
-		Long: "Freeze a copy of a bot under a name, after a trial game. The first bot starts the arena, and fixes its " +
-			"league.\n\n" + botUsage,
+		Long: "Freeze a copy of a bot under a name, after a trial game.\n" +
+			"The first bot starts the arena, and fixes its league.\n\n" + botUsage,
 		Example: "  referee arena add v2 mybot --note \"tracks the enemy\"\n" +
 			"  referee arena add deep \"./bot --depth 6\" --with weights\n" +
 			"  referee arena add theirs downloaded.py --opponent --sandbox",

@@ -22,7 +22,8 @@ func newArenaRun() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Play the games that tell most, new bots first",
-		Long: "Play the games that tell most, new bots first. Once all bots are settled, rest until another is added.\n" +
+		Long: "Play the games that tell most, new bots first.\n" +
+			"Once all bots are settled, rest until another is added.\n" +
 			"Each game is stored as it ends, so Ctrl-C loses nothing.",
 		Args: argCount(0, 0),
 	}
