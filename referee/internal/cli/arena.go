@@ -73,9 +73,10 @@ func newArenaRename() *cobra.Command {
 
 func newArenaRemove() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "remove ARENA_NAME",
-		Short: "Take a bot and its games out of the ranking",
-		Args:  argCount(1, 1),
+		Use:        "remove ARENA_NAME",
+		SuggestFor: []string{"rm", "delete"},
+		Short:      "Take a bot and its games out of the ranking",
+		Args:       argCount(1, 1),
 	}
 	return onArena(cmd, func(ctx context.Context, opened *arena.Arena, args []string) (fmt.Stringer, error) {
 		found, err := opened.Bot(ctx, args[0])

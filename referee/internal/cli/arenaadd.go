@@ -32,7 +32,7 @@ func newArenaAdd() *cobra.Command {
 		Example: "  referee arena add v2 mybot --note \"tracks the enemy\"\n" +
 			"  referee arena add deep \"./bot --depth 6\" --with weights\n" +
 			"  referee arena add theirs downloaded.py --opponent --sandbox",
-		Args: argCount(2, 2),
+		Args: checkArenaAddArgs,
 	}
 	f := &arenaAddFlags{dir: addArenaDirFlag(cmd), out: addOutput(cmd)}
 	flags := cmd.Flags()
@@ -44,6 +44,14 @@ func newArenaAdd() *cobra.Command {
 	flags.BoolVar(&f.entry.IsSandboxed, "sandbox", false, "always build and run this bot in a sandbox")
 	cmd.RunE = f.run
 	return cmd
+}
+
+func checkArenaAddArgs(cmd *cobra.Command, args []string) error {
+	const nameAndBot = 2
+	if len(args) > nameAndBot {
+		return usagef("unexpected argument %q; put quotes around a command that has spaces", args[nameAndBot])
+	}
+	return argCount(nameAndBot, nameAndBot)(cmd, args)
 }
 
 func (f *arenaAddFlags) run(cmd *cobra.Command, args []string) error {

@@ -15,8 +15,9 @@ const defaultListedGames = 20
 
 func newArenaShow() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "show [ARENA_NAME]",
-		Short: "Print the ranking, or one bot's results and why it loses",
+		Use:        "show [ARENA_NAME]",
+		SuggestFor: []string{"list", "ls", "status", "standings"},
+		Short:      "Print the ranking, or one bot's results and why it loses",
 		Example: "  referee arena show --where \"map.land > 0.2\"\n" +
 			"  referee arena show v3 --where \"opponent == 'v2'\" --tracking",
 		Args: argCount(0, 1),

@@ -36,6 +36,9 @@ func newKitCheck() *cobra.Command {
 }
 
 func (c *kitCheckCommand) run(cmd *cobra.Command, args []string) error {
+	if err := c.league.takeArenasLeague(cmd, args); err != nil {
+		return err
+	}
 	toCheck, err := kitcheck.LoadLeagues(c.league.name, c.loadLeague)
 	if _, isOtherGame := errors.AsType[*kitcheck.OtherGameError](err); isOtherGame {
 		return usagef("%w", err)

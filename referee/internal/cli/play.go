@@ -121,7 +121,7 @@ func (f *playFlags) matchWithDefaults(cmd *cobra.Command, bots []string) (single
 		return single.Match{}, err
 	}
 	defer settings.Announce(cmd.Context())
-	league, err := f.league.loadWithDefaults(settings)
+	league, err := f.league.loadFor(cmd, settings, bots)
 	if err != nil {
 		return single.Match{}, err
 	}

@@ -110,7 +110,7 @@ func (f *seriesFlags) run(cmd *cobra.Command, bots []string) error {
 	if err := f.check(len(bots)); err != nil {
 		return err
 	}
-	if err := f.applyDefaultsFile(cmd); err != nil {
+	if err := f.applyDefaultsFile(cmd, bots); err != nil {
 		return err
 	}
 	league := f.plan.League
@@ -149,13 +149,13 @@ func (f *seriesFlags) fillPlan(cmd *cobra.Command) {
 }
 
 // applyDefaultsFile loads the league, and takes from periscope.yaml what the flags leave open.
-func (f *seriesFlags) applyDefaultsFile(cmd *cobra.Command) error {
+func (f *seriesFlags) applyDefaultsFile(cmd *cobra.Command, bots []string) error {
 	settings, err := f.defaults.read(cmd, f.league.name)
 	if err != nil {
 		return err
 	}
 	defer settings.Announce(cmd.Context())
-	f.plan.League, err = f.league.loadWithDefaults(settings)
+	f.plan.League, err = f.league.loadFor(cmd, settings, bots)
 	if err != nil {
 		return err
 	}

@@ -60,20 +60,23 @@ func Add(ctx context.Context, dir string, league *leagues.League, entry Entry) (
 		return nil, fmt.Errorf("find the arena's folder: %w", err)
 	}
 	options := frozen.Options{With: entry.With, IsSandboxed: entry.IsSandboxed, Database: database}
-	copied, originals, err := players.Freeze(ctx, league, entry.Bot, options)
+	copied, err := players.Freeze(ctx, league, entry.Bot, options)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not added: %w", entry.Name, err)
 	}
-	added := &Added{ArenaBot: entry.describe(copied, league), League: league.Name}
+	added := &Added{ArenaBot: entry.describe(ctx, copied, league), League: league.Name}
 	added.Files = append([]string{}, copied.Names()...)
-	added.Trial, err = playTrial(ctx, league, entry.Name, copied)
+
+	trial := &tryout{league: league, name: entry.Name, copied: copied.Bot}
+	if len(copied.Originals) > 0 && !copied.IsSandboxed {
+		trial.original = entry.Bot
+	}
+	verdict, cautions, err := trial.run(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not added: %w", entry.Name, err)
 	}
-	// Git runs programs that a repository's own settings name, so a stranger's repository is left alone.
-	if !copied.IsSandboxed {
-		added.Commit, added.IsModified = commitOf(ctx, originals)
-	}
+	added.Trial = verdict
+	added.Cautions = append(added.Cautions, cautions...)
 
 	created, err := store.CreateArena(ctx, dir, league)
 	if err != nil {
@@ -83,19 +86,37 @@ func Add(ctx context.Context, dir string, league *leagues.League, entry Entry) (
 	if !created.PlaysAs(league) {
 		return nil, errors.New("another command has just started this arena, with another league")
 	}
-	return added, (&Arena{Arena: created}).store(ctx, added, copied)
+	return added, (&Arena{Arena: created}).store(ctx, added, copied.Bot)
 }
 
-func (e Entry) describe(copied *frozen.Bot, league *leagues.League) store.ArenaBot {
+func (e Entry) describe(ctx context.Context, copied players.Copy, league *leagues.League) store.ArenaBot {
 	described := store.ArenaBot{Name: e.Name}
 	described.Origin = store.Origin{
-		Given:      e.Bot,
-		Note:       strings.TrimSpace(e.Note),
-		IsOpponent: e.IsOpponent || copied.Boss != "",
-		Hash:       copied.Hash(),
+		Given:       e.Bot,
+		Note:        strings.TrimSpace(e.Note),
+		IsOpponent:  e.IsOpponent || copied.Boss != "",
+		IsSandboxed: copied.IsSandboxed,
+		Hash:        copied.Hash(),
 	}
 	if copied.Boss != "" {
 		described.BossRevision = games.Of(league.Game).BossRevision
+	}
+	if earlier := copied.Earlier; earlier != nil {
+		described.Commit = earlier.Commit
+		described.IsModified = earlier.IsModified
+		described.IsOpponent = described.IsOpponent || earlier.IsOpponent
+	}
+	if copied.IsOnlyCommand() {
+		described.Cautions = []string{"the command names no file, so nothing is frozen; " +
+			"give the source or the built program, or add the files with --with"}
+	}
+	if copied.IsSandboxed {
+		// A sandbox hides what is not frozen. And git would run the programs that a stranger's repository names.
+		return described
+	}
+	described.Cautions = append(described.Cautions, copied.Leaks()...)
+	if len(copied.Originals) > 0 {
+		described.Commit, described.IsModified = commitOf(ctx, copied.Originals)
 	}
 	return described
 }
@@ -123,11 +144,10 @@ func (a *Arena) store(ctx context.Context, added *Added, copied *frozen.Bot) err
 			notice.Sayf(ctx, "%s has the same files and command as %s", added.Name, other.Name)
 		}
 	}
-	if copied.IsOnlyCommand() {
-		notice.Sayf(ctx, "the command names no file, so nothing is frozen, and a change to what it runs would mix "+
-			"the results of two versions; give the source or the built program, or add the files with --with")
+	for _, caution := range added.Cautions {
+		notice.Sayf(ctx, "%s may not always play as it does now: %s", added.Name, caution)
 	}
-	added.next = a.Command("run") + " plays its games."
+	added.next = a.Command("run") + " plays its games. A run that is going takes it up by itself."
 	if len(earlier.active) == 0 {
 		added.next = "It needs an opponent: add another version, or a boss with " +
 			a.Command("add boss "+players.BossOf(a.League.Rules)) + "."

@@ -45,6 +45,9 @@ type BotReport struct {
 type Opponent struct {
 	Name string `json:"name"`
 	board.Record
+	// Pairs counts those of which both games are in the report. In a tied one, each bot got one point.
+	Pairs     int `json:"pairs"`
+	TiedPairs int `json:"tied_pairs"`
 }
 
 // A Fault is one game that a bot lost by failing. Its Stderr is only the line that names the error.
@@ -63,7 +66,7 @@ func (a *Arena) Report(ctx context.Context, name string, question filter.Questio
 	if err != nil {
 		return nil, err
 	}
-	tally := botTally{opponents: map[string]board.Record{}, halfPairs: map[pairKey]facts.Game{}}
+	tally := botTally{opponents: map[string]*Opponent{}, halfPairs: map[pairKey]facts.Game{}}
 	report := &BotReport{ArenaBot: *q.subject, League: a.League.Rules.Name, Faults: []Fault{}, arena: a}
 	for selected, err := range q.games(ctx) {
 		if err != nil {
@@ -111,7 +114,7 @@ func (r *BotReport) study(analysed losses.Report) *losses.Study {
 // A botTally adds up games from the side of one bot.
 type botTally struct {
 	record    board.Record
-	opponents map[string]board.Record
+	opponents map[string]*Opponent
 	data      botdata.Totals
 	gameData  botdata.Totals
 	analysis  losses.Analysis
@@ -136,14 +139,18 @@ func recordOf(result game.Result, seat int) board.Record {
 }
 
 func (t *botTally) add(played facts.Game) {
-	opponent := played.Names[1-played.Seat]
+	name := played.Names[1-played.Seat]
+	if t.opponents[name] == nil {
+		t.opponents[name] = &Opponent{Name: name}
+	}
+	opponent := t.opponents[name]
 	outcome := recordOf(played.Result, played.Seat)
 	t.record = t.record.Plus(outcome)
-	t.opponents[opponent] = t.opponents[opponent].Plus(outcome)
+	opponent.Record = opponent.Plus(outcome)
 	t.data.Add(played.Numbers.Player(played.Seat))
 	t.gameData.Add(played.Numbers.AboutGame)
 
-	key := pairKey{opponent: opponent, seed: played.Seed}
+	key := pairKey{opponent: name, seed: played.Seed}
 	other, isSecond := t.halfPairs[key]
 	if !isSecond {
 		t.halfPairs[key] = played
@@ -151,6 +158,10 @@ func (t *botTally) add(played facts.Game) {
 	}
 	delete(t.halfPairs, key)
 	t.analysis.Add(other, played)
+	opponent.Pairs++
+	if outcome.Plus(recordOf(other.Result, other.Seat)).Points() == 1 {
+		opponent.TiedPairs++
+	}
 }
 
 // analyse first adds the games whose pair has no other.
@@ -165,7 +176,7 @@ func (t *botTally) analyse() losses.Report {
 func (t *botTally) listOpponents() []Opponent {
 	opponents := []Opponent{}
 	for _, name := range slices.Sorted(maps.Keys(t.opponents)) {
-		opponents = append(opponents, Opponent{Name: name, Record: t.opponents[name]})
+		opponents = append(opponents, *t.opponents[name])
 	}
 	slices.SortStableFunc(opponents, func(a, b Opponent) int { return cmp.Compare(b.Losses, a.Losses) })
 	return opponents

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/periscope-referee/periscope/referee/internal/compare/botdata"
 	"github.com/periscope-referee/periscope/referee/internal/compare/ranking"
@@ -21,6 +22,8 @@ func (r *BotReport) Facts() [][2]string {
 		{"Added on", r.AddedAt.Local().Format("2006-01-02 15:04")},
 		{"Commit", DescribeCommit(r.Origin)},
 		{"Note", r.Note},
+		{"Marks", marksOf(r.Origin)},
+		{"It may change", strings.Join(r.Cautions, "; ")},
 		{"Play it as", r.arena.botOf(r.Name)},
 		{"Games", fmt.Sprintf("%d: %d won, %d drawn, %d lost", r.Games, r.Wins, r.Draws, r.Losses)},
 		{"Faults", strconv.Itoa(r.FaultCount)},
@@ -39,6 +42,22 @@ func (r *BotReport) OpponentTable() [][]string {
 		})
 	}
 	return table
+}
+
+// SeatRemarks name the opponents against which the games say nothing about strength.
+func (r *BotReport) SeatRemarks() []string {
+	const (
+		fewestPairs = 10
+		tiedShare   = 0.95
+	)
+	var remarks []string
+	for _, opponent := range r.Opponents {
+		if opponent.Pairs >= fewestPairs && float64(opponent.TiedPairs) >= tiedShare*float64(opponent.Pairs) {
+			remarks = append(remarks, fmt.Sprintf("Against %s, %d of %d pairs were tied. The seat and the map decide, "+
+				"as they do between bots that play alike.", opponent.Name, opponent.TiedPairs, opponent.Pairs))
+		}
+	}
+	return remarks
 }
 
 // Filter returns the expression for the report's games against the opponent.
@@ -92,6 +111,9 @@ func (r *BotReport) Render(palette termtext.Palette) string {
 	}
 	if more := len(r.Opponents) - textOpponents; more > 0 {
 		table.Row(fmt.Sprintf("and %d more, to which it has lost less often", more))
+	}
+	for _, remark := range r.SeatRemarks() {
+		table.Row(remark)
 	}
 	if numbers := r.DataTable(); numbers != nil {
 		table.Rows(numbers)

@@ -10,10 +10,11 @@ import (
 
 // Exported reports where a bot's files were written.
 type Exported struct {
-	Name  string   `json:"name"`
-	Bot   string   `json:"bot"`
-	Dir   string   `json:"dir"`
-	Files []string `json:"files"`
+	Name        string   `json:"name"`
+	Bot         string   `json:"bot"`
+	Dir         string   `json:"dir"`
+	Files       []string `json:"files"`
+	IsSandboxed bool     `json:"sandboxed,omitempty"`
 }
 
 // Export writes a bot's frozen files, byte for byte, into a folder that is new or empty.
@@ -32,10 +33,17 @@ func (a *Arena) Export(ctx context.Context, name, dir string) (*Exported, error)
 	if err := stored.Export(dir); err != nil {
 		return nil, err
 	}
-	return &Exported{Name: found.Name, Bot: found.Given, Dir: dir, Files: stored.Names()}, nil
+	return &Exported{
+		Name: found.Name, Bot: found.Given, Dir: dir, Files: stored.Names(), IsSandboxed: stored.IsSandboxed,
+	}, nil
 }
 
 func (e *Exported) String() string {
-	return termtext.Line(fmt.Sprintf("Wrote %s into %s.", listFiles(e.Files), e.Dir)) + "\n" +
-		termtext.Line(fmt.Sprintf("%s was added as: %s", e.Name, e.Bot)) + "\n"
+	table := termtext.NewTable()
+	table.Row(fmt.Sprintf("Wrote %s into %s.", listFiles(e.Files), e.Dir))
+	table.Row(fmt.Sprintf("%s was added as: %s", e.Name, e.Bot))
+	if e.IsSandboxed {
+		table.Row("The arena runs it only in a sandbox. For these files, that is up to you: add --sandbox.")
+	}
+	return table.String()
 }

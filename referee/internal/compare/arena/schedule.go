@@ -95,6 +95,11 @@ func (s *schedule) refreshRoster() (hasChanged bool, err error) {
 			s.options.Say(each.Name + " joins.")
 		}
 	}
+	for _, each := range s.roster.active {
+		if !latest.has(each.ID) {
+			s.options.Say(each.Name + " has been removed.")
+		}
+	}
 	s.rosterNumber = state.Roster
 	s.setRoster(latest)
 	return true, nil
@@ -275,10 +280,12 @@ func (s *schedule) describe() string {
 		}
 	}
 	switch {
+	case len(stages) == 0:
+		return ""
 	case len(unsettled) == 0:
 		return "all bots are settled"
 	case len(unsettled) > mostNamed:
-		return fmt.Sprintf("settling %s and %d more", strings.Join(unsettled[:mostNamed], ", "), len(unsettled)-mostNamed)
+		return fmt.Sprintf("not settled: %s and %d more", strings.Join(unsettled[:mostNamed], ", "), len(unsettled)-mostNamed)
 	}
-	return "settling " + strings.Join(unsettled, ", ")
+	return "not settled: " + strings.Join(unsettled, ", ")
 }

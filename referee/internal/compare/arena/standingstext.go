@@ -10,6 +10,7 @@ import (
 
 	"github.com/periscope-referee/periscope/referee/internal/compare/botdata"
 	"github.com/periscope-referee/periscope/referee/internal/compare/ranking"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
 )
 
@@ -82,9 +83,21 @@ func (s *Standings) Table(dataColumns int) (table [][]string, leftOut int) {
 		})
 	}
 	addColumn("Stage", func(row Row) string { return row.Stage })
+	addColumn("Marks", func(row Row) string { return marksOf(row.Origin) })
 	addColumn("Commit", func(row Row) string { return DescribeCommit(row.Origin) })
 	addColumn("Note", func(row Row) string { return shorten(row.Note) })
 	return table, max(0, len(keys)-dataColumns)
+}
+
+func marksOf(origin store.Origin) string {
+	var marks []string
+	if origin.IsSandboxed {
+		marks = append(marks, "sandboxed")
+	}
+	if len(origin.Cautions) > 0 {
+		marks = append(marks, "may change")
+	}
+	return strings.Join(marks, ", ")
 }
 
 func shorten(note string) string {

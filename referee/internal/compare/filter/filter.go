@@ -63,6 +63,9 @@ func Compile(text string, vocabulary facts.Vocabulary) (*Filter, error) {
 // inOneLine drops the lines in which the library repeats the expression.
 func inOneLine(err error) error {
 	if located, hasPlace := errors.AsType[*file.Error](err); hasPlace {
+		if strings.Contains(located.Message, `Operator("=")`) {
+			return fmt.Errorf("a comparison needs ==, and not =, at character %d", located.From+1)
+		}
 		return fmt.Errorf("%s, at character %d", located.Message, located.From+1)
 	}
 	if strings.HasPrefix(err.Error(), "expected bool") {

@@ -77,6 +77,11 @@ func (c *checker) checkName(name string) error {
 	if facts.IsLogged(name) || slices.Contains(known, name) {
 		return nil
 	}
+	for _, choices := range c.vocabulary.Choices {
+		if slices.Contains(choices, name) {
+			return fmt.Errorf("unknown name %q; text needs quotes, as in '%[1]s'", name)
+		}
+	}
 	if nearest, found := textfile.Nearest(name, known); found {
 		return fmt.Errorf("unknown name %q; did you mean %s?", name, nearest)
 	}

@@ -156,6 +156,11 @@ func (q *quantity) difference(name string) Difference {
 	if d.Effect == 0 {
 		return d
 	}
+	if name == "seat" {
+		// There are only two, so a threshold would be a roundabout way to name one.
+		d.Where = fmt.Sprintf("lost and seat == %.0f", max(0, math.Copysign(1, d.Effect)))
+		return d
+	}
 	comparison := ">"
 	if d.Effect < 0 {
 		comparison = "<"

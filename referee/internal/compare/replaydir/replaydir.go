@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/periscope-referee/periscope/referee/internal/compare/series"
+	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/rerun"
 	"github.com/periscope-referee/periscope/replays"
 )
@@ -89,6 +90,9 @@ func listSeries(dir string, yield func(Entry, error) bool) {
 
 func replayFiles(dir string) ([]string, error) {
 	paths, err := filesIn(dir)
+	if store.IsArena(dir) {
+		return nil, errors.New("the folder is an arena; `referee arena games --out DIR` writes the replays of its games")
+	}
 	if err == nil && len(paths) == 0 {
 		return nil, errors.New("the folder has no replay: no file's name ends in .json or .json.gz")
 	}

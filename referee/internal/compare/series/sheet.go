@@ -96,6 +96,9 @@ func (s *sheet) flush() {
 func (s *sheet) close() error {
 	var errs []error
 	for _, file := range s.files {
+		if !s.hasHeading {
+			file.setHeading(s.heading())
+		}
 		errs = append(errs, file.close())
 	}
 	if err := errors.Join(errs...); err != nil {

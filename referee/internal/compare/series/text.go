@@ -3,6 +3,7 @@ package series
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -72,7 +73,8 @@ func (r *Report) Statistics() [][]string {
 		})
 	}
 	addRow("turn ms: median, p99, max", func(b BotReport) string {
-		return fmt.Sprintf("%g, %g, %.1f", b.TurnMS.Median, b.TurnMS.P99, b.TurnMS.Max)
+		// The maximum is rounded up, or it could come out below the other two.
+		return fmt.Sprintf("%g, %g, %.1f", b.TurnMS.Median, b.TurnMS.P99, math.Ceil(10*b.TurnMS.Max)/10)
 	})
 	addRow("time-outs, crashes, bad orders", func(b BotReport) string {
 		return fmt.Sprintf("%d, %d, %d", b.Faults[game.Timeout], b.Faults[game.Crash], b.Faults[game.BadOrder])

@@ -44,7 +44,10 @@ type Origin struct {
 	// IsModified is set if the bot's files differed from the commit.
 	IsModified bool `json:"modified,omitempty"`
 	// IsOpponent marks a boss or somebody else's bot, which is no version of the user's own.
-	IsOpponent bool `json:"opponent,omitempty"`
+	IsOpponent  bool `json:"opponent,omitempty"`
+	IsSandboxed bool `json:"sandboxed,omitempty"`
+	// Cautions say why the bot may not always play as it did when it was added.
+	Cautions []string `json:"cautions,omitempty"`
 	// Hash is that of its files and its command.
 	Hash string `json:"hash"`
 }
@@ -54,12 +57,12 @@ func arenaBotRows() rowType[ArenaBot] {
 		name: "the arena's bots",
 		selection: `
 			SELECT b.id, e.id, e.name, v.command, v.created_at, b.note, b.git_commit, b.git_modified, b.is_opponent,
-				b.hash, b.boss_revision, e.removed
+				b.is_sandboxed, b.cautions, b.hash, b.boss_revision, e.removed
 			FROM arena_bots b JOIN versions v ON v.id = b.id JOIN entrants e ON e.id = v.entrant_id`,
 		fields: func(b *ArenaBot) []any {
 			return []any{
 				&b.ID, &b.EntrantID, &b.Name, &b.Given, timeField(&b.AddedAt), &b.Note, &b.Commit, &b.IsModified,
-				&b.IsOpponent, &b.Hash, &b.BossRevision, &b.IsRemoved,
+				&b.IsOpponent, &b.IsSandboxed, jsonField(&b.Cautions), &b.Hash, &b.BossRevision, &b.IsRemoved,
 			}
 		},
 	}
@@ -135,6 +138,10 @@ func nameTaken(name string) error {
 
 // Add stores a bot. Its IDs and its time are not read.
 func (a *Arena) Add(ctx context.Context, bot ArenaBot, packed []byte) error {
+	cautions, err := toJSON(bot.Cautions)
+	if err != nil {
+		return err
+	}
 	return a.store.write(ctx, "add the bot", func(tx *transaction) error {
 		if err := tx.checkRoomFor(bot.Name); err != nil {
 			return err
@@ -148,10 +155,11 @@ func (a *Arena) Add(ctx context.Context, bot ArenaBot, packed []byte) error {
 			return err
 		}
 		err = tx.exec(`
-			INSERT INTO arena_bots (id, hash, note, git_commit, git_modified, is_opponent, boss_revision, packed)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+			INSERT INTO arena_bots (
+				id, hash, note, git_commit, git_modified, is_opponent, is_sandboxed, cautions, boss_revision, packed
+			) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
 			version, bot.Hash, storable(bot.Note), bot.Commit, toInteger(bot.IsModified), toInteger(bot.IsOpponent),
-			bot.BossRevision, packed)
+			toInteger(bot.IsSandboxed), cautions, bot.BossRevision, packed)
 		if err != nil {
 			return err
 		}

@@ -11,15 +11,21 @@ import (
 	"strings"
 )
 
-// Names lists the files, sorted, without the folders that all of them lie in.
+// Names lists the files, sorted, without the folders that all of them lie in. A command's files keep their paths from
+// its current folder, so that the command still fits them.
 func (b *Bot) Names() []string {
 	paths := b.Paths()
 	prefix := sharedFolder(paths)
+	if current, isInCopy := strings.CutPrefix(b.Dir+"/", copyPlaceholder+"/"); isInCopy && b.hasArguments() {
+		prefix = sharedFolder(append(slices.Clone(paths), current))
+	}
 	for i := range paths {
 		paths[i] = strings.TrimPrefix(paths[i], prefix)
 	}
 	return paths
 }
+
+func (b *Bot) hasArguments() bool { return len(b.Args) > 1 || len(b.Env) > 0 }
 
 // sharedFolder returns the longest folder, with its closing slash, that all paths start with. It may be empty.
 func sharedFolder(paths []string) string {

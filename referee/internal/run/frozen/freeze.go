@@ -16,6 +16,8 @@ import (
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
 )
 
+const shellLanguage = "bash"
+
 // Options are the user's choices for one bot.
 type Options struct {
 	// With lists further files and folders that the bot needs.
@@ -93,7 +95,22 @@ func (g *gatherer) gather(ctx context.Context, given bot.Command, source *toolch
 		// A stranger's text must not choose among the user's files, and a sandbox would hide them anyway.
 		return nil
 	}
-	return g.takeMentioned(ctx, source == nil)
+	if source == nil || source.Language.Name == shellLanguage {
+		return g.takeStartedCode(ctx)
+	}
+	const mayBeCode = false
+	return g.takeMentioned(ctx, mayBeCode)
+}
+
+// takeStartedCode is for a command or a shell script, which may start code in any language.
+func (g *gatherer) takeStartedCode(ctx context.Context) error {
+	for _, path := range slices.Sorted(maps.Keys(g.files)) {
+		if err := g.takeImports(ctx, path); err != nil {
+			return err
+		}
+	}
+	const mayBeCode = true
+	return g.takeMentioned(ctx, mayBeCode)
 }
 
 // pathsIn returns the files and folders that a word names, as in data.bin, --weights=data.bin or lib:classes.
@@ -108,11 +125,18 @@ func pathsIn(word string) []string {
 	if _, value, isSetting := strings.Cut(word, "="); isSetting {
 		word = value
 	}
-	return slices.DeleteFunc(filepath.SplitList(word), func(path string) bool { return !exists(path) })
+	paths := filepath.SplitList(word)
+	for i, path := range paths {
+		// In Java's class path, a star stands for a folder's libraries.
+		if dir, name := filepath.Split(path); name == "*" && dir != "" {
+			paths[i] = dir
+		}
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return !exists(path) })
 }
 
 // ownProgram tells a bot's own program from an interpreter, which stays where it is installed. An interpreter is found
-// on the PATH, or has arguments and the name of a program there, or is a binary that is given code.
+// on the PATH, or seems installed and has arguments, or is a binary that is given code.
 func ownProgram(given bot.Command, named []string) (path string, isOwn bool) {
 	located, err := given.Locate()
 	if err != nil {
@@ -124,8 +148,9 @@ func ownProgram(given bot.Command, named []string) (path string, isOwn bool) {
 		return isFile(path) && (toolchain.IsSource(path) || fingerprint.LooksLikeCode(path))
 	})
 	_, notInstalled := bot.Command{Args: []string{filepath.Base(word)}}.Locate()
-	hasSystemsName := notInstalled == nil && !isFile(filepath.Base(word)) && len(given.Args) > 1
-	isInterpreter := isOnPath || hasSystemsName || (isGivenCode && !isScript(located.Path))
+	hasSystemsName := notInstalled == nil && !isFile(filepath.Base(word))
+	seemsInstalled := hasSystemsName || (filepath.IsAbs(word) && isInSystemFolder(word))
+	isInterpreter := isOnPath || (seemsInstalled && len(given.Args) > 1) || (isGivenCode && !isScript(located.Path))
 	return located.Path, !isInterpreter
 }
 
@@ -149,7 +174,7 @@ func (g *gatherer) absolute(path string) string {
 
 // checkStandsAlone makes sure that the copy gives the same source as the original did, and nothing from outside.
 func (b *Bot) checkStandsAlone(ctx context.Context, original *toolchain.Project) error {
-	dir, err := b.thawFiles(ctx)
+	dir, err := b.writeIntoCache(ctx)
 	if err != nil {
 		return err
 	}

@@ -69,16 +69,17 @@ func (b *Bot) Hash() string {
 	return fmt.Sprintf("%x", sum.Sum(nil)[:bytesKept])
 }
 
-// Thaw writes the copy into the cache, unless it is there, and returns the command as a user would have typed it.
+// Thaw makes sure that the cache has the copy as it was frozen, and returns the command as a user would have typed it.
 func (b *Bot) Thaw(ctx context.Context) (bot.Command, error) {
-	dir, err := b.thawFiles(ctx)
+	dir, err := b.writeIntoCache(ctx)
 	if err != nil {
 		return bot.Command{}, err
 	}
-	return b.commandIn(dir), nil
+	_, err = b.restoreIn(dir)
+	return b.commandIn(dir), err
 }
 
-func (b *Bot) thawFiles(ctx context.Context) (string, error) {
+func (b *Bot) writeIntoCache(ctx context.Context) (string, error) {
 	dir, err := cache.Folder(ctx, []byte("frozen "+b.Hash()), func(dir string) error {
 		files := maps.Clone(b.Files)
 		if b.Home != "" {

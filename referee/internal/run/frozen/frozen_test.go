@@ -114,6 +114,35 @@ func TestABotThatWouldStillReadItsOriginalIsRefused(t *testing.T) {
 	assert.ErrorContains(t, err, "sea.h")
 }
 
+func TestAWrapperComesWithWhatItStarts(t *testing.T) {
+	enter(t, "run.sh", "exec python3 real/bot.py", "real/bot.py", "import sea", "real/sea.py", "open('../data/w.txt')",
+		"data/w.txt", "", "lib/a.jar", "")
+	frozen, err := freeze(t, "run.sh", "-cp", "lib/*")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"data/w.txt", "lib/a.jar", "real/bot.py", "real/sea.py", "run.sh"}, frozen.Paths())
+	assert.Empty(t, frozen.Leaks())
+}
+
+func TestAnAbsolutePathIsALeak(t *testing.T) {
+	dir := filepath.ToSlash(enter(t, "w.txt", ""))
+	source := fmt.Sprintf("#!/usr/bin/env python3\nopen('%s/w.txt')\nopen('/dev/null')\nopen('/no/such/file')", dir)
+	require.NoError(t, os.WriteFile("bot.py", []byte(source), 0o666))
+	frozen, err := freeze(t, "bot.py", "cd "+dir+" && go", "--weights="+dir+"/w.txt")
+	require.NoError(t, err)
+	leaks := frozen.Leaks()
+	require.Len(t, leaks, 2)
+	assert.Contains(t, leaks[0], "the command names "+dir+" by its absolute path")
+	assert.Contains(t, leaks[1], "bot.py names "+dir+"/w.txt by its absolute path")
+}
+
+func TestAnExportedCommandKeepsItsFolders(t *testing.T) {
+	enter(t, "out/bot.jar", "")
+	frozen, err := freeze(t, interpreter(t), "-jar", "out/bot.jar")
+	require.NoError(t, err)
+	require.NoError(t, frozen.Export("exported"))
+	assert.FileExists(t, "exported/out/bot.jar")
+}
+
 func TestTheLimitOnSizeNamesTheFile(t *testing.T) {
 	enter(t, "bot.py", "open('book.bin')", "book.bin", "")
 	require.NoError(t, os.Truncate("book.bin", maxMiB<<20))

@@ -1,12 +1,9 @@
 package frozen
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-	"index/suffixarray"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -89,10 +86,19 @@ func (g *gatherer) takeNamed(ctx context.Context, path string) error {
 		return err
 	}
 	g.addPlace(filepath.Dir(path))
-	if source, err := toolchain.Open(ctx, path, g.IsSandboxed, g.env...); err == nil {
-		return g.takeProject(source)
+	if err := g.takeImports(ctx, path); err != nil {
+		return err
 	}
 	return g.takeRuntimeSettings(path)
+}
+
+// takeImports does nothing for a file that is no source, or that cannot be understood.
+func (g *gatherer) takeImports(ctx context.Context, path string) error {
+	source, err := toolchain.Open(ctx, path, g.IsSandboxed, g.env...)
+	if err != nil {
+		return nil
+	}
+	return g.takeProject(source)
 }
 
 // takeRuntimeSettings takes the files without which .NET does not start a program. No code mentions them.
@@ -141,65 +147,6 @@ func (g *gatherer) addPlace(dir string) {
 	if !slices.Contains(g.places, dir) {
 		g.places = append(g.places, dir)
 	}
-}
-
-// takeMentioned takes the files near the bot whose names stand in what has been taken, such as a file of weights.
-// A command's script may start other code in this way. A project's own code has been found already, so a source file
-// that it mentions is only being talked about.
-func (g *gatherer) takeMentioned(ctx context.Context, mayBeCode bool) error {
-	candidates := project.FilesIn(g.current)
-	for _, place := range g.places {
-		candidates = append(candidates, project.FilesAround(place)...)
-	}
-	searched := map[string]bool{}
-	for len(searched) < len(g.files) {
-		text := g.indexOfNewFiles(searched)
-		for _, path := range candidates {
-			_, isTaken := g.files[path]
-			if isTaken || !mentions(text, filepath.Base(path)) || !isFile(path) || g.isOwnFile(path) {
-				continue
-			}
-			if err := g.takeIfData(ctx, path, mayBeCode); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (g *gatherer) takeIfData(ctx context.Context, path string, mayBeCode bool) error {
-	isCode := toolchain.IsSource(path) || (filepath.Ext(path) == "" && fingerprint.LooksLikeCode(path))
-	switch {
-	case !isCode:
-		return g.takeFile(path)
-	case mayBeCode:
-		return g.takeNamed(ctx, path)
-	}
-	return nil
-}
-
-// indexOfNewFiles makes the files searchable that have not been searched yet, and marks them as searched.
-func (g *gatherer) indexOfNewFiles(searched map[string]bool) *suffixarray.Index {
-	var contents [][]byte
-	for _, path := range slices.Sorted(maps.Keys(g.files)) {
-		if !searched[path] {
-			contents = append(contents, g.files[path].Content)
-		}
-		searched[path] = true
-	}
-	return suffixarray.New(bytes.Join(contents, []byte{0}))
-}
-
-// mentions takes a name with no extension for a file's only if it ends a path or stands in quotes, since it may be any
-// word.
-func mentions(text *suffixarray.Index, name string) bool {
-	spellings := []string{name}
-	if filepath.Ext(name) == "" {
-		spellings = []string{"/" + name, `"` + name + `"`, "'" + name + "'"}
-	}
-	return slices.ContainsFunc(spellings, func(spelling string) bool {
-		return len(text.Lookup([]byte(spelling), 1)) > 0
-	})
 }
 
 func isFile(path string) bool {

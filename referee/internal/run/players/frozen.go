@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -39,34 +40,71 @@ func isInArena(command bot.Command) bool {
 	return strings.HasPrefix(strings.ToLower(command.Args[0]), ArenaPrefix)
 }
 
+// ArenaOf returns the folder of the arena that a BOT comes from, if it does.
+func ArenaOf(text string) (dir string, isFromArena bool) {
+	command, err := bot.Split(text)
+	if err != nil || !isInArena(command) {
+		return "", false
+	}
+	dir, _ = splitReference(command, store.DefaultArena)
+	return dir, true
+}
+
+func splitReference(command bot.Command, defaultDir string) (dir, name string) {
+	dir, name = filepath.Split(command.Args[0][len(ArenaPrefix):])
+	return filepath.Clean(cmp.Or(dir, defaultDir)), name
+}
+
+// A Copy is a frozen bot, with what is known of where it came from.
+type Copy struct {
+	*frozen.Bot
+	// Originals are the full paths of the files that have just been copied.
+	Originals []string
+	// Earlier is set if the bot was taken from an arena.
+	Earlier *store.Origin
+}
+
 // loadFromArena looks in defaultDir unless the command names a folder. The command's other words and its variables
 // are added to the frozen bot's own.
-func loadFromArena(ctx context.Context, command bot.Command, defaultDir string) (*frozen.Bot, error) {
-	dir, name := filepath.Split(command.Args[0][len(ArenaPrefix):])
-	arena, err := store.OpenArena(ctx, filepath.Clean(cmp.Or(dir, defaultDir)))
+func loadFromArena(ctx context.Context, command bot.Command, defaultDir string) (Copy, error) {
+	dir, name := splitReference(command, defaultDir)
+	arena, err := store.OpenArena(ctx, dir)
 	if errors.Is(err, store.ErrNoArena) {
-		return nil, fmt.Errorf("%w; for one in another folder, write %sFOLDER/NAME", err, ArenaPrefix)
+		return Copy{}, fmt.Errorf("%w; for one in another folder, write %sFOLDER/NAME", err, ArenaPrefix)
 	}
 	if err != nil {
-		return nil, err
+		return Copy{}, err
 	}
 	defer arena.Close()
 	found, err := arena.Bot(ctx, name)
 	if err != nil {
-		return nil, err
+		return Copy{}, err
 	}
 	stored, err := LoadFrozen(ctx, arena, found)
 	if err != nil {
-		return nil, err
+		return Copy{}, err
 	}
 	if stored.Boss != "" && len(command.Args) > 1 {
-		return nil, fmt.Errorf("%s is a boss, and takes no arguments", found.Name)
+		return Copy{}, fmt.Errorf("%s is a boss, and takes no arguments", found.Name)
 	}
 	if stored.Boss == "" {
 		stored.Args = slices.Concat(stored.Args, command.Args[1:])
-		stored.Env = slices.Concat(stored.Env, command.Env)
 	}
-	return stored, nil
+	stored.Env = slices.Concat(stored.Env, command.Env)
+	return Copy{Bot: stored, Earlier: &found.Origin}, nil
+}
+
+// suggestArena adds to the error of a BOT that cannot start, if an arena's bot has that name.
+func suggestArena(ctx context.Context, text string, failure error) error {
+	arena, err := store.OpenArena(ctx, store.DefaultArena)
+	if err != nil {
+		return failure
+	}
+	defer arena.Close()
+	if found, err := arena.Bot(ctx, text); err == nil {
+		return fmt.Errorf("%w; for the arena's bot, write %s%s", failure, ArenaPrefix, found.Name)
+	}
+	return failure
 }
 
 // LoadFrozen reads a bot's files and command from its arena.
@@ -78,39 +116,36 @@ func LoadFrozen(ctx context.Context, arena *store.Arena, found store.ArenaBot) (
 	return frozen.Unpack(packed)
 }
 
-// Freeze takes any BOT, and also returns the full paths of the files that it has copied. An arena:NAME is looked for
-// in the folder of the options' database.
-func Freeze(
-	ctx context.Context, league *leagues.League, text string, options frozen.Options,
-) (*frozen.Bot, []string, error) {
+// Freeze takes any BOT. An arena:NAME is looked for in the folder of the options' database.
+func Freeze(ctx context.Context, league *leagues.League, text string, options frozen.Options) (Copy, error) {
 	name, isBoss := bossName(text)
 	if (isBoss || IsInArena(text)) && len(options.With) > 0 {
-		return nil, nil, errors.New("--with adds files only to a source or a command")
+		return Copy{}, errors.New("--with adds files only to a source or a command")
 	}
 	if isBoss {
-		return &frozen.Bot{Recipe: frozen.Recipe{Boss: name}}, nil, CheckBoss(league, name)
+		return Copy{Bot: &frozen.Bot{Recipe: frozen.Recipe{Boss: name}}}, CheckBoss(league, name)
 	}
 	command, err := bot.Split(text)
 	if err != nil {
-		return nil, nil, err
+		return Copy{}, err
 	}
 	if isInArena(command) {
 		stored, err := loadFromArena(ctx, command, filepath.Dir(options.Database))
-		if err != nil {
-			return nil, nil, err
+		if err == nil && options.IsSandboxed {
+			stored.IsSandboxed = true
 		}
-		stored.IsSandboxed = stored.IsSandboxed || options.IsSandboxed
-		return stored, nil, nil
+		return stored, err
 	}
 	// The original is built first, so that a compiler's errors name the user's own files.
 	tools, err := toolsFor(ctx, options.IsSandboxed, toolchain.New(nil))
 	if err != nil {
-		return nil, nil, err
+		return Copy{}, err
 	}
 	if _, err := prepare(ctx, league, text, tools); err != nil {
-		return nil, nil, err
+		return Copy{}, err
 	}
-	return frozen.Freeze(ctx, command, options)
+	copied, originals, err := frozen.Freeze(ctx, command, options)
+	return Copy{Bot: copied, Originals: originals}, err
 }
 
 // A Thawer makes players of frozen bots. Only one goroutine may use it.
@@ -189,8 +224,14 @@ func OpenSource(ctx context.Context, path string) (*toolchain.Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !filepath.IsAbs(command.Args[0]) {
-		return nil, fmt.Errorf("%s was added as a command: %w", path, toolchain.ErrNoSource)
+	// In a command, the source follows the interpreter.
+	for _, word := range command.Args {
+		if !filepath.IsAbs(word) {
+			word = filepath.Join(command.Dir, word)
+		}
+		if info, err := os.Stat(word); err == nil && (toolchain.IsSource(word) || (info.IsDir() && stored.Home != "")) {
+			return toolchain.Open(ctx, word, false, command.Env...)
+		}
 	}
-	return toolchain.Open(ctx, command.Args[0], false, command.Env...)
+	return nil, fmt.Errorf("%s was added as a built program: %w", path, toolchain.ErrNoSource)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/referee/internal/contest/store"
@@ -72,9 +73,13 @@ func prepare(
 		if err != nil {
 			return toolchain.Bot{}, err
 		}
-		return prepareFrozen(ctx, league, stored, tools)
+		return prepareFrozen(ctx, league, stored.Bot, tools)
 	}
-	return prepareCommand(ctx, command, tools)
+	prepared, err := prepareCommand(ctx, command, tools)
+	if _, statErr := os.Stat(text); err != nil && statErr != nil {
+		err = suggestArena(ctx, text, err)
+	}
+	return prepared, err
 }
 
 func prepareCommand(ctx context.Context, command bot.Command, tools *toolchain.Toolchain) (toolchain.Bot, error) {

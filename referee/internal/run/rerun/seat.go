@@ -3,6 +3,7 @@ package rerun
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/periscope-referee/periscope/replays"
@@ -41,6 +42,13 @@ func (c SeatChoice) find(replay *replays.Replay, botText string) (int, error) {
 		fits = func(player replays.Player) bool { return isPlayedBy(player, botText) }
 	}
 
+	if c.Player == "" && !slices.ContainsFunc(replay.Players, fits) {
+		// A project may be given as its folder, or as the file that starts it.
+		fits = func(player replays.Player) bool {
+			return isFolderOf(botText, player.Command) || isFolderOf(player.Command, botText)
+		}
+	}
+
 	var seats []int
 	for seat, player := range replay.Players {
 		if fits(player) {
@@ -70,6 +78,10 @@ func isPlayedBy(player replays.Player, botText string) bool {
 	plain := func(text string) string { return filepath.Clean(strings.TrimSpace(text)) }
 	isSame := func(recorded string) bool { return recorded != "" && plain(recorded) == plain(botText) }
 	return isSame(player.Name) || isSame(player.Command)
+}
+
+func isFolderOf(dir, file string) bool {
+	return dir != "" && filepath.Clean(dir) != "." && filepath.Clean(dir) == filepath.Dir(file)
 }
 
 func listPlayers(replay *replays.Replay) string {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/periscope-referee/periscope/referee/internal/compare/arena"
 	"github.com/periscope-referee/periscope/referee/internal/compare/filter"
@@ -145,3 +146,17 @@ func (p arenaPage) GamesLink() string { return withFilter("/games/", url.Values{
 
 // Chart returns the chart of strength over versions.
 func (p arenaPage) Chart() versionChart { return newVersionChart(p.InOrderAdded(), p.botLink) }
+
+type textPart struct {
+	Text      string
+	IsCommand bool
+}
+
+// SplitAtCommands takes a sentence that has backticks around its commands.
+func (arenaPage) SplitAtCommands(text string) []textPart {
+	var parts []textPart
+	for i, part := range strings.Split(text, "`") {
+		parts = append(parts, textPart{Text: part, IsCommand: i%2 == 1})
+	}
+	return parts
+}

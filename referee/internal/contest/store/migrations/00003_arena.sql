@@ -9,6 +9,8 @@ CREATE TABLE arena_bots (
     git_commit TEXT NOT NULL,
     git_modified INTEGER NOT NULL,
     is_opponent INTEGER NOT NULL,
+    is_sandboxed INTEGER NOT NULL,
+    cautions TEXT NOT NULL, -- a JSON list
     boss_revision INTEGER NOT NULL, -- 0 unless it is a built-in boss
     packed BYTEA NOT NULL
 );
