@@ -19,6 +19,8 @@ import (
 type Player struct {
 	replays.Player
 	Run bot.Command
+	// Parameters are added to Run for each game, so that one build serves all values.
+	Parameters []Parameter
 	// Fingerprint identifies the bot's code. It may read large files, so it is called only if results are to be kept.
 	Fingerprint func() *fingerprint.Fingerprint
 	// Person, if set, plays in place of a command.

@@ -44,7 +44,7 @@ func seatPlayers(launcher *bot.Launcher, spec Spec) (*seating, error) {
 		if player.Person != nil {
 			continue
 		}
-		command := player.Run
+		command := player.command()
 		// Matches that run side by side share the player's slice, so it must not be appended to in place.
 		command.Env = append(slices.Clip(command.Env), rules)
 		commands = append(commands, command)
