@@ -1,12 +1,17 @@
 // Package bosses holds the built-in opponents. Each plays any league, and gives the same answers to the same input.
 package bosses
 
-import "github.com/periscope-referee/periscope/player-kit/sdk"
+import (
+	"os"
+
+	"github.com/periscope-referee/periscope/player-kit/sdk"
+)
 
 // Names lists the bosses, weakest first.
 func Names() []string { return []string{"wood2", "wood1", "bronze", "admiral"} }
 
-// New returns a boss for one match, or nil if there is none of that name.
+// New returns a boss for one match, or nil if there is none of that name. Variables such as ADMIRAL_KILL change
+// the admiral's weights, so that `referee tune` can try others.
 func New(name string) sdk.Bot {
 	switch name {
 	case "wood2":
@@ -16,7 +21,7 @@ func New(name string) sdk.Bot {
 	case "bronze":
 		return &leagueBoss{tracksEnemy: true, laysMines: true}
 	case "admiral":
-		return &admiral{weights: tunedWeights()}
+		return &admiral{weights: tunedWeights().withVariables(os.Getenv)}
 	}
 	return nil
 }

@@ -1,7 +1,15 @@
 package bosses
 
+import (
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
 // weights are the numbers that steer the admiral. Unless a comment says otherwise, each is a gain or a cost in life.
-// They come from self-play. The fields are exported so that TestTune can set them by reflection.
+// They come from self-play. The fields are exported so that variables can set them by reflection.
 type weights struct {
 	// Kill is the extra gain from sinking the enemy.
 	Kill float64
@@ -119,4 +127,29 @@ func tunedWeights() weights {
 		SonarMinBits: 0.33,
 		MineMinCells: 5.1,
 	}
+}
+
+// withVariables replaces each weight whose variable holds a positive number.
+func (w weights) withVariables(getenv func(name string) string) weights {
+	fields := reflect.ValueOf(&w).Elem()
+	for i := range fields.NumField() {
+		value, err := strconv.ParseFloat(getenv(variableOf(fields.Type().Field(i).Name)), 64)
+		if err == nil && value > 0 && !math.IsInf(value, 0) {
+			fields.Field(i).SetFloat(value)
+		}
+	}
+	return w
+}
+
+// variableOf turns LowLife into ADMIRAL_LOW_LIFE.
+func variableOf(field string) string {
+	var name strings.Builder
+	name.WriteString("ADMIRAL")
+	for _, letter := range field {
+		if unicode.IsUpper(letter) {
+			name.WriteByte('_')
+		}
+		name.WriteRune(unicode.ToUpper(letter))
+	}
+	return name.String()
 }

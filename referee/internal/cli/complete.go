@@ -36,7 +36,8 @@ func completers() map[string]cobra.CompletionFunc {
 		"FILE.html": cobra.FixedCompletions([]string{"html"}, cobra.ShellCompDirectiveFilterFileExt),
 		"PATHS":     completeFile,
 	}
-	const freeText = "A,B ADDRESS ELO0,ELO1 ENTRANT EXPR HOST:PORT N NAME SETTING TEXT TIME TITLE TOKEN URL"
+	const freeText = "A,B ADDRESS ELO0,ELO1 ENTRANT EXPR HOST:PORT" +
+		" N NAME NAME=START,MIN,MAX SETTING TEXT TIME TITLE TOKEN URL"
 	for placeholder := range strings.FieldsSeq(freeText) {
 		table[placeholder] = cobra.NoFileCompletions
 	}

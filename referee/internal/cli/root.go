@@ -6,7 +6,7 @@ import (
 
 func newRoot() *cobra.Command {
 	root := group("referee", "Periscope, a referee for submarine bot games",
-		newPlay(), newSeries(), newArena(), newLadder(), newHost(), newView(), newKit(), newReplay(),
+		newPlay(), newSeries(), newArena(), newTune(), newLadder(), newHost(), newView(), newKit(), newReplay(),
 		newLeague(), newMap(), newSchema(),
 		newDoctor(), newCache(), newVersion(), newBoss(), newSparring(), newBridge())
 	readNumbersAsDecimal(root)

@@ -32,7 +32,7 @@ func newView() *cobra.Command {
 	view := &viewCommand{}
 	cmd := &cobra.Command{
 		Use:     "view FILE|DIR",
-		Short:   "Open a replay, a folder of them, a series or an arena in the browser",
+		Short:   "Open a replay, a folder of them, a series, an arena or a tuning in the browser",
 		Example: "  referee view matches\n  referee view game.json --export game.html",
 		Args:    view.checkArgs,
 		RunE:    view.run,

@@ -1,13 +1,12 @@
 package series
 
 import (
-	"fmt"
-	"hash/crc32"
 	"math"
 
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/compare/botdata"
 	"github.com/periscope-referee/periscope/referee/internal/compare/facts"
+	"github.com/periscope-referee/periscope/referee/internal/run/pairs"
 	"github.com/periscope-referee/periscope/referee/internal/stats"
 	"github.com/periscope-referee/periscope/replays"
 )
@@ -44,7 +43,7 @@ type record struct {
 }
 
 func newRecord(number int, replay *replays.Replay) *record {
-	r := &record{Game: number, Seed: replay.Seed, Result: replay.Result, Answers: hashAnswers(replay)}
+	r := &record{Game: number, Seed: replay.Seed, Result: replay.Result, Answers: pairs.HashAnswers(replay)}
 	r.Numbers = botdata.Of(replay)
 	r.Map = facts.MapOf(replay.Map)
 	r.Microseconds = [2]stats.Histogram{{}, {}}
@@ -58,22 +57,6 @@ func newRecord(number int, replay *replays.Replay) *record {
 		hasAnswered[turn.Seat] = true
 	}
 	return r
-}
-
-// hashAnswers goes seat by seat, since seats that answer at once may do so in any order.
-func hashAnswers(replay *replays.Replay) string {
-	var text []byte
-	for seat := range replay.Players {
-		for i := range replay.Turns {
-			if turn := &replay.Turns[i]; turn.Seat == seat {
-				text = append(text, turn.Line...)
-				text = append(text, turn.Forfeit...)
-				text = append(text, '\n')
-			}
-		}
-		text = append(text, '\r')
-	}
-	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(text))
 }
 
 // hasSameAnswers reports whether both games of a pair are known to have gone alike, although the bots swapped seats.

@@ -38,7 +38,7 @@ type File struct {
 
 // A Recipe says how a bot is started.
 type Recipe struct {
-	// Boss is the name of a built-in bot. Such a bot has nothing else.
+	// Boss is the name of a built-in bot. Such a bot has nothing else but its Env.
 	Boss string `json:"boss,omitempty"`
 	// Args start with the program, the source file or the project's folder.
 	Args []string `json:"args,omitempty"`

@@ -41,7 +41,7 @@ func CheckBoss(league *leagues.League, name string) error {
 	return nil
 }
 
-func prepareBoss(league *leagues.League, name string) (toolchain.Bot, error) {
+func prepareBoss(league *leagues.League, name string, env ...string) (toolchain.Bot, error) {
 	if err := CheckBoss(league, name); err != nil {
 		return toolchain.Bot{}, err
 	}
@@ -49,6 +49,7 @@ func prepareBoss(league *leagues.League, name string) (toolchain.Bot, error) {
 	if err != nil {
 		return toolchain.Bot{}, err
 	}
+	command.Env = env
 	identify := func() *fingerprint.Fingerprint {
 		return fingerprint.OfBoss(games.Of(league.Game).BossRevision, command.Path)
 	}

@@ -129,6 +129,9 @@ func Freeze(ctx context.Context, league *leagues.League, text string, options fr
 	if err != nil {
 		return Copy{}, err
 	}
+	if name, isBoss := bossName(command.Args[0]); isBoss && len(command.Args) == 1 {
+		return Copy{Bot: &frozen.Bot{Recipe: frozen.Recipe{Boss: name, Env: command.Env}}}, CheckBoss(league, name)
+	}
 	if isInArena(command) {
 		stored, err := loadFromArena(ctx, command, filepath.Dir(options.Database))
 		if err == nil && options.IsSandboxed {
@@ -169,7 +172,7 @@ func prepareFrozen(
 	ctx context.Context, league *leagues.League, stored *frozen.Bot, usual *toolchain.Toolchain,
 ) (toolchain.Bot, error) {
 	if stored.Boss != "" {
-		return prepareBoss(league, stored.Boss)
+		return prepareBoss(league, stored.Boss, stored.Env...)
 	}
 	tools, err := toolsFor(ctx, stored.IsSandboxed, usual)
 	if err != nil {

@@ -68,6 +68,9 @@ func prepare(
 	if err != nil {
 		return toolchain.Bot{}, err
 	}
+	if name, isBoss := bossName(command.Args[0]); isBoss && len(command.Args) == 1 {
+		return prepareBoss(league, name, command.Env...)
+	}
 	if isInArena(command) {
 		stored, err := loadFromArena(ctx, command, store.DefaultArena)
 		if err != nil {

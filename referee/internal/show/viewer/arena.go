@@ -2,7 +2,6 @@ package viewer
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -30,19 +29,13 @@ func arenaHandler(opened *arena.Arena) http.Handler {
 	mux.Handle("GET /bots/{name}", pageHandler("/", site.renderBot))
 	mux.Handle("GET /games/{$}", pageHandler("/", site.renderGames))
 	mux.Handle("GET /games/{number}", pageHandler("/games/", site.renderGame))
-	mux.HandleFunc("GET /revision", site.serveRevision)
+	mux.Handle("GET /revision", revisionHandler(site.revision))
 	return mux
 }
 
-// serveRevision gives a number that grows with every change, so that a live page asks for no more while all rests.
-func (s arenaSite) serveRevision(response http.ResponseWriter, request *http.Request) {
+func (s arenaSite) revision(request *http.Request) (int64, error) {
 	state, err := s.arena.State(request.Context())
-	if err != nil {
-		http.Error(response, err.Error(), http.StatusInternalServerError)
-		return
-	}
-	response.Header().Set("Cache-Control", "no-store")
-	fmt.Fprint(response, state.Revision)
+	return state.Revision, err
 }
 
 // A livePage is the part that an arena's live pages share.

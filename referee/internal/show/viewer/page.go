@@ -1,4 +1,4 @@
-// Package viewer shows replays in a browser: one match, a folder of them, the report of a series, or an arena.
+// Package viewer shows replays in a browser: one match, a folder of them, a series, an arena or a tuning run.
 //
 // The page of a match holds all that it needs, so it is the same whether it is served or exported.
 package viewer
@@ -71,6 +71,19 @@ func renderLive(content page) ([]byte, error) {
 		return nil, err
 	}
 	return render(content, inline)
+}
+
+// revisionHandler serves a number that changes whenever a live page would, so that the page is fetched only then.
+func revisionHandler(revision func(*http.Request) (int64, error)) http.HandlerFunc {
+	return func(response http.ResponseWriter, request *http.Request) {
+		number, err := revision(request)
+		if err != nil {
+			http.Error(response, err.Error(), http.StatusInternalServerError)
+			return
+		}
+		response.Header().Set("Cache-Control", "no-store")
+		fmt.Fprint(response, number)
+	}
 }
 
 // A problemPage says why another page cannot be shown.

@@ -8,11 +8,12 @@ import (
 
 	"github.com/periscope-referee/periscope/referee/internal/compare/arena"
 	"github.com/periscope-referee/periscope/referee/internal/compare/series"
+	"github.com/periscope-referee/periscope/referee/internal/compare/tune"
 	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/replays"
 )
 
-// A Site is the pages of one match, one folder of replays, one series or one arena.
+// A Site is the pages of one match, one folder of replays, one series, one arena or one tuning run.
 type Site struct {
 	handler http.Handler
 	// roots are the folders that the site holds open.
@@ -27,7 +28,7 @@ func ForReplay(replay *replays.Replay) *Site {
 	return &Site{handler: matchHandler(load)}
 }
 
-// Open returns the site of a replay file, a folder of replays, a series folder or an arena. The caller must close it.
+// Open returns the site of a replay file, a folder of replays, or the folder of a run. The caller must close it.
 func Open(ctx context.Context, path string) (*Site, error) {
 	if !isFolder(path) {
 		return openFile(path)
@@ -40,7 +41,10 @@ func Open(ctx context.Context, path string) (*Site, error) {
 		return nil, err
 	}
 	if series.IsFolder(root.FS()) {
-		return openSeries(root)
+		return openWithReplays(root, series.ReplayDir, seriesHandler)
+	}
+	if tune.IsFolder(root.FS()) {
+		return openWithReplays(root, tune.ReplayDir, tuningHandler)
 	}
 	return &Site{handler: folderHandler(root, ""), roots: []*os.Root{root}}, nil
 }
@@ -68,17 +72,18 @@ func openFile(path string) (*Site, error) {
 	return &Site{handler: matchHandler(load)}, nil
 }
 
-// openSeries hands root over to the site, or closes it if there is an error.
-func openSeries(root *os.Root) (*Site, error) {
-	// Some ways of copying a series drop its folder of replays if that is empty. So it is made again here.
+// openWithReplays is for a run that keeps replays in a subfolder. It hands root over to the site, or closes it if there
+// is an error.
+func openWithReplays(root *os.Root, replayDir string, serve func(root, replays *os.Root) http.Handler) (*Site, error) {
+	// Some ways of copying a run drop its folder of replays if that is empty. So it is made again here.
 	// The error is ignored: usually the folder exists, and otherwise OpenRoot reports the problem.
-	_ = root.Mkdir(series.ReplayDir, 0o777)
-	replayRoot, err := root.OpenRoot(series.ReplayDir)
+	_ = root.Mkdir(replayDir, 0o777)
+	replayRoot, err := root.OpenRoot(replayDir)
 	if err != nil {
 		_ = root.Close()
-		return nil, fmt.Errorf("open the series' replays: %w", err)
+		return nil, fmt.Errorf("open the run's replays: %w", err)
 	}
-	return &Site{handler: seriesHandler(root, replayRoot), roots: []*os.Root{root, replayRoot}}, nil
+	return &Site{handler: serve(root, replayRoot), roots: []*os.Root{root, replayRoot}}, nil
 }
 
 // Close releases the site's folders.

@@ -1,4 +1,4 @@
-// Keeps an arena's page up to date. It asks for the page again only once the arena has changed.
+// Keeps the page of an arena or a tuning run up to date. It asks for the page again only once something has changed.
 
 import { isReaderBusy, swapLiveParts } from "./swap.js";
 
