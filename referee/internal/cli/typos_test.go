@@ -17,7 +17,7 @@ func TestAMistypedFlagGetsASuggestion(t *testing.T) {
 		"series a b -j 4":             "unknown shorthand flag: 'j' in -j; did you mean --jobs or --json?",
 		"series a b -sprt 0,5":        "unknown shorthand flag: 's' in -sprt; did you mean --sprt?",
 		"ladder serve --memory-mib":   "unknown flag: --memory-mib; did you mean --sandbox-memory-mib?",
-		"play a b --games 4":          "unknown flag: --games; it is a flag of 'referee series'",
+		"play a b --games 4":          "unknown flag: --games; it is a flag of 'referee series' and 'referee tune'",
 		"--versiom":                   "unknown flag: --versiom; did you mean --version?",
 		"play a b --frobnicate":       "unknown flag: --frobnicate",
 		"series a b -s":               "unknown shorthand flag: 's' in -s",

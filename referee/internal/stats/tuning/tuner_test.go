@@ -11,10 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-var (
-	runs     = flag.Int("runs", 0, "compare the tuner with SPSA on every landscape, in this many runs of each")
-	onlyOurs = flag.Bool("only-ours", false, "leave SPSA out of that comparison")
-)
+var runs = flag.Int("runs", 0, "compare the tuner with SPSA on every landscape, in this many runs of each")
 
 // allowance is the Elo by which the tuner may trail SPSA's best settings, or make a bot worse.
 const allowance = 3.0
@@ -67,12 +64,8 @@ func compareOnAllLandscapes(t *testing.T) {
 		fmt.Printf("\n| %d games | At the start | Customary SPSA | Best SPSA | Ours | With 1.5 times the games | Worst run |\n",
 			games)
 		for _, l := range landscapes() {
-			best, customary := math.Inf(1), math.Inf(1)
-			same := math.Inf(1)
-			if !*onlyOurs {
-				best, customary = bestOfSPSA(l, *runs, games)
-				same, _ = meanAndWorst(*runs, func(seed int) float64 { return l.tune(seed, games) })
-			}
+			best, customary := bestOfSPSA(l, *runs, games)
+			same, _ := meanAndWorst(*runs, func(seed int) float64 { return l.tune(seed, games) })
 			more, worst := meanAndWorst(*runs, func(seed int) float64 { return l.tune(seed, games*3/2) })
 			fmt.Printf("| %s | %.0f | %.1f | %.1f | %.1f | %.1f | %.1f |\n",
 				l.name, l.loss(l.start), customary, best, same, more, worst)
