@@ -12,6 +12,8 @@ readonly STEPS=("-$STRIDE" 1 "$STRIDE" -1)
 readonly DEVICES=(TORPEDO SONAR SILENCE MINE)
 # One cell of room counts for more than all of a cell's free neighbours.
 readonly ROOM_WEIGHT=10
+# How much the bot likes walls; below 0 it likes open water. `referee tune` can set it; Bash drops any fraction.
+: "${WALL_WEIGHT:=1}"; readonly WALL_WEIGHT=${WALL_WEIGHT%.*}
 
 water=()
 trail=() # the cells visited since the last surfacing
@@ -73,7 +75,7 @@ choose_device() {
 
 # Move where there is most room, along walls, and charge the first device that needs it.
 sail() {
-  local i cell step score device best best_score=0
+  local i cell step score device best='' best_score=0
   room=()
   for i in "${!DIRECTIONS[@]}"; do
     cell=$((at + STEPS[i]))
@@ -82,15 +84,15 @@ sail() {
     score=$((ROOM_WEIGHT * room[cell]))
     for step in "${STEPS[@]}"; do
       if ((water[cell + step] && !trail[cell + step])); then
-        score=$((score - 1))
+        score=$((score - WALL_WEIGHT))
       fi
     done
-    if ((score > best_score)); then
+    if [[ -z $best ]] || ((score > best_score)); then
       best=${DIRECTIONS[i]}
       best_score=$score
     fi
   done
-  if ((best_score == 0)); then
+  if [[ -z $best ]]; then
     trail=()
     orders+=(SURFACE)
     return

@@ -2,6 +2,7 @@
 // Put your strategy in observe and attack. Print to stderr to debug.
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -111,12 +112,14 @@ static const char *device_to_charge(const Turn *turn) {
 
 // Move where there is most room, along walls, and charge the first device that needs it.
 static void sail(const Turn *turn) {
+    // How much the bot likes walls; below 0 it likes open water. `referee tune` can set it.
+    const double wall_weight = getenv("WALL_WEIGHT") ? atof(getenv("WALL_WEIGHT")) : 1;
     Cells open = {0};
     for (Cell cell = 0; cell < CELL_COUNT; cell++) {
         open.has[cell] = water.has[cell] && !trail.has[cell];
     }
     char best = 0;
-    int best_score = 0;
+    double best_score = 0;
     for (const char *direction = DIRECTIONS; *direction; direction++) {
         Cell cell = step(turn->at, *direction);
         if (!open.has[cell]) {
@@ -124,13 +127,13 @@ static void sail(const Turn *turn) {
         }
         int room = count_reach(cell, &open, CELL_COUNT);
         int free_nearby = count_reach(cell, &open, 1);
-        int score = ROOM_WEIGHT * room - free_nearby;
-        if (score > best_score) {
+        double score = ROOM_WEIGHT * room - wall_weight * free_nearby;
+        if (best == 0 || score > best_score) {
             best = *direction;
             best_score = score;
         }
     }
-    if (best_score == 0) {
+    if (best == 0) {
         trail = (Cells){0};
         printf("SURFACE");
         return;

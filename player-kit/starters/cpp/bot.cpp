@@ -2,6 +2,7 @@
 // Put your strategy in Bot::observe and Bot::attack. Print to std::cerr to debug.
 #include <array>
 #include <bitset>
+#include <cstdlib>
 #include <iostream>
 #include <sstream>
 #include <string>
@@ -13,6 +14,8 @@ constexpr std::array<char, 4> DIRECTIONS = {'N', 'E', 'S', 'W'};
 constexpr std::array<const char *, 4> DEVICES = {"TORPEDO", "SONAR", "SILENCE", "MINE"};
 // One cell of room counts for more than all of a cell's free neighbours.
 constexpr std::size_t ROOM_WEIGHT = 10;
+// How much the bot likes walls; below 0 it likes open water. `referee tune` can set it.
+const double WALL_WEIGHT = std::getenv("WALL_WEIGHT") ? std::atof(std::getenv("WALL_WEIGHT")) : 1;
 
 struct Cell {
     int x = 0;
@@ -125,7 +128,7 @@ struct Bot {
     std::string sail(const Turn &turn) {
         Cells free = water & ~trail;
         char best = 0;
-        std::size_t bestScore = 0;
+        double bestScore = 0;
         for (char direction : DIRECTIONS) {
             Cell cell = turn.at.step(direction);
             if (!has(free, cell)) {
@@ -133,13 +136,13 @@ struct Bot {
             }
             std::size_t room = reach(cell, free).count();
             std::size_t freeNearby = reach(cell, free, 1).count();
-            std::size_t score = ROOM_WEIGHT * room - freeNearby;
-            if (score > bestScore) {
+            double score = ROOM_WEIGHT * room - WALL_WEIGHT * freeNearby;
+            if (best == 0 || score > bestScore) {
                 best = direction;
                 bestScore = score;
             }
         }
-        if (bestScore == 0) {
+        if (best == 0) {
             trail.reset();
             return "SURFACE";
         }

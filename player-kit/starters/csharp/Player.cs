@@ -8,6 +8,8 @@
 
 using System;
 using System.Collections.Generic;
+using static System.Environment;
+using static System.Globalization.CultureInfo;
 
 /// <summary>One turn's input.</summary>
 class Turn
@@ -33,6 +35,8 @@ class Player
     public static readonly string[] Devices = { "TORPEDO", "SONAR", "SILENCE", "MINE" };
     /// <summary>One cell of room counts for more than all of a cell's free neighbours.</summary>
     const int RoomWeight = 10;
+    /// <summary>How much the bot likes walls; below 0 it likes open water. `referee tune` can set it.</summary>
+    static readonly double WallWeight = double.Parse(GetEnvironmentVariable("WALL_WEIGHT") ?? "1", InvariantCulture);
 
     public int Seat;
     readonly bool[] water = new bool[CellCount + 1];
@@ -152,7 +156,7 @@ class Player
             free[cell] = false;
         }
         char best = ' ';
-        int bestScore = 0;
+        double bestScore = 0;
         foreach (char direction in Directions)
         {
             int cell = Step(turn.At, direction);
@@ -162,14 +166,14 @@ class Player
             }
             int room = Reach(cell, free, CellCount).Count;
             int freeNearby = Reach(cell, free, 1).Count;
-            int score = RoomWeight * room - freeNearby;
-            if (score > bestScore)
+            double score = RoomWeight * room - WallWeight * freeNearby;
+            if (best == ' ' || score > bestScore)
             {
                 best = direction;
                 bestScore = score;
             }
         }
-        if (bestScore == 0)
+        if (best == ' ')
         {
             trail.Clear();
             return "SURFACE";

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 )
 
@@ -16,6 +17,22 @@ const (
 	// roomWeight makes one cell of room count for more than all of a cell's free neighbours.
 	roomWeight = 10
 )
+
+// wallWeight is how much the bot likes walls; below 0 it likes open water. `referee tune` can set it.
+var wallWeight = parameter("WALL_WEIGHT", 1)
+
+// parameter returns the number in an environment variable, or fallback if that is not set.
+func parameter(name string, fallback float64) float64 {
+	text, isSet := os.LookupEnv(name)
+	if !isSet {
+		return fallback
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 type cell struct {
 	x int
@@ -117,20 +134,20 @@ func (b *bot) attack(turn) []string { return nil }
 // sail moves where there is most room, along walls, and charges the first device that needs it.
 func (b *bot) sail(t turn) string {
 	var best rune
-	bestScore := 0
+	bestScore := 0.0
 	for _, direction := range directions {
 		next := t.at.step(direction)
 		if !b.isFree(next) {
 			continue
 		}
 		freeNearby := len(reach(next, b.isFree, 1))
-		score := roomWeight*b.room(next) - freeNearby
-		if score > bestScore {
+		score := roomWeight*float64(b.room(next)) - wallWeight*float64(freeNearby)
+		if best == 0 || score > bestScore {
 			best = direction
 			bestScore = score
 		}
 	}
-	if bestScore == 0 {
+	if best == 0 {
 		b.trail = map[cell]bool{}
 		return "SURFACE"
 	}

@@ -23,6 +23,8 @@ class Player {
     static final String[] DEVICES = {"TORPEDO", "SONAR", "SILENCE", "MINE"};
     /** One cell of room counts for more than all of a cell's free neighbours. */
     static final int ROOM_WEIGHT = 10;
+    /** How much the bot likes walls; below 0 it likes open water. `referee tune` can set it. */
+    static final double WALL_WEIGHT = Double.parseDouble(System.getenv().getOrDefault("WALL_WEIGHT", "1"));
 
     /** One turn's input. */
     static class Turn {
@@ -124,7 +126,7 @@ class Player {
         BitSet free = (BitSet) water.clone();
         free.andNot(trail);
         char best = 0;
-        int bestScore = 0;
+        double bestScore = 0;
         for (char direction : DIRECTIONS) {
             int cell = step(turn.at, direction);
             if (!free.get(cell)) {
@@ -132,13 +134,13 @@ class Player {
             }
             int room = reach(cell, free, CELL_COUNT).cardinality();
             int freeNearby = reach(cell, free, 1).cardinality();
-            int score = ROOM_WEIGHT * room - freeNearby;
-            if (score > bestScore) {
+            double score = ROOM_WEIGHT * room - WALL_WEIGHT * freeNearby;
+            if (best == 0 || score > bestScore) {
                 best = direction;
                 bestScore = score;
             }
         }
-        if (bestScore == 0) {
+        if (best == 0) {
             trail.clear();
             return "SURFACE";
         }

@@ -10,6 +10,8 @@ const DIRECTIONS = Object.keys(STEPS);
 const DEVICES = ["TORPEDO", "SONAR", "SILENCE", "MINE"];
 // One cell of room counts for more than all of a cell's free neighbours.
 const ROOM_WEIGHT = 10;
+// How much the bot likes walls; below 0 it likes open water. `referee tune` can set it.
+const WALL_WEIGHT = Number(globalThis.process?.env.WALL_WEIGHT ?? 1);
 
 /** @typedef {number} Cell y * SIZE + x */
 
@@ -121,7 +123,7 @@ class Bot {
       const cell = step(turn.at, direction);
       const room = reach(cell, free).size;
       const freeNearby = reach(cell, free, 1).size;
-      return ROOM_WEIGHT * room - freeNearby;
+      return ROOM_WEIGHT * room - WALL_WEIGHT * freeNearby;
     });
     const device = DEVICES.find((name) => turn.missing[name] > 0) ?? "TORPEDO";
     return `MOVE ${best} ${device}`;

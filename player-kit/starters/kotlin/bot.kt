@@ -19,6 +19,9 @@ val DEVICES = listOf("TORPEDO", "SONAR", "SILENCE", "MINE")
 /** One cell of room counts for more than all of a cell's free neighbours. */
 const val ROOM_WEIGHT = 10
 
+/** How much the bot likes walls; below 0 it likes open water. `referee tune` can set it. */
+val WALL_WEIGHT = System.getenv("WALL_WEIGHT")?.toDouble() ?: 1.0
+
 /** One turn's input. */
 class Turn(
     val at: Int,
@@ -115,7 +118,7 @@ class Bot(val seat: Int, val water: BitSet) {
         val free = water.copy()
         free.andNot(trail)
         var best = ' '
-        var bestScore = 0
+        var bestScore = 0.0
         for (direction in DIRECTIONS) {
             val cell = step(turn.at, direction)
             if (!free[cell]) {
@@ -123,13 +126,13 @@ class Bot(val seat: Int, val water: BitSet) {
             }
             val room = reach(cell, free, CELL_COUNT).cardinality()
             val freeNearby = reach(cell, free, 1).cardinality()
-            val score = ROOM_WEIGHT * room - freeNearby
-            if (score > bestScore) {
+            val score = ROOM_WEIGHT * room - WALL_WEIGHT * freeNearby
+            if (best == ' ' || score > bestScore) {
                 best = direction
                 bestScore = score
             }
         }
-        if (bestScore == 0) {
+        if (best == ' ') {
             trail.clear()
             return "SURFACE"
         }

@@ -11,6 +11,8 @@ local STEPS = { N = { x = 0, y = -1 }, E = { x = 1, y = 0 }, S = { x = 0, y = 1 
 local DEVICES = { "TORPEDO", "SONAR", "SILENCE", "MINE" }
 -- One cell of room counts for more than all of a cell's free neighbours.
 local ROOM_WEIGHT = 10
+-- How much the bot likes walls; below 0 it likes open water. `referee tune` can set it.
+local WALL_WEIGHT = tonumber(os.getenv("WALL_WEIGHT") or "1")
 
 local bot = {
   seat = 0,
@@ -94,8 +96,8 @@ local function sail(turn)
     if is_free(cell) then
       local room = #reach(cell, CELL_COUNT)
       local free_nearby = #reach(cell, 1)
-      local score = ROOM_WEIGHT * room - free_nearby
-      if score > best_score then
+      local score = ROOM_WEIGHT * room - WALL_WEIGHT * free_nearby
+      if not best or score > best_score then
         best = direction
         best_score = score
       end

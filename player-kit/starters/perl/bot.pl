@@ -11,6 +11,8 @@ use constant {
     CELL_COUNT  => 15 * 15,
     ROOM_WEIGHT => 10,    # one cell of room counts for more than all of a cell's free neighbours
 };
+# How much the bot likes walls; below 0 it likes open water. `referee tune` can set it.
+use constant WALL_WEIGHT => $ENV{WALL_WEIGHT} // 1;
 my @DIRECTIONS = qw(N E S W);
 my %STEPS      = (N => [0, -1], E => [1, 0], S => [0, 1], W => [-1, 0]);
 my @DEVICES    = qw(TORPEDO SONAR SILENCE MINE);
@@ -86,8 +88,8 @@ sub sail {
         next if !$water{$cell} || $trail{$cell};
         my @room        = reach($cell, CELL_COUNT);
         my @free_nearby = reach($cell, 1);
-        my $score       = ROOM_WEIGHT * @room - @free_nearby;
-        if ($score > $best_score) {
+        my $score       = ROOM_WEIGHT * @room - WALL_WEIGHT * @free_nearby;
+        if (!defined $best || $score > $best_score) {
             $best       = $direction;
             $best_score = $score;
         }

@@ -12,6 +12,8 @@ const STEPS = ['N' => [0, -1], 'E' => [1, 0], 'S' => [0, 1], 'W' => [-1, 0]];
 const DEVICES = ['TORPEDO', 'SONAR', 'SILENCE', 'MINE'];
 // One cell of room counts for more than all of a cell's free neighbours.
 const ROOM_WEIGHT = 10;
+// How much the bot likes walls; below 0 it likes open water. `referee tune` can set it.
+define('WALL_WEIGHT', (float) (getenv()['WALL_WEIGHT'] ?? 1));
 
 /** One turn's input. CodinGame's PHP 7.3 has no typed properties. */
 class Turn
@@ -136,8 +138,8 @@ class Bot
             }
             $room = count(reach($cell, $free));
             $freeNearby = count(reach($cell, $free, 1));
-            $score = ROOM_WEIGHT * $room - $freeNearby;
-            if ($score > $bestScore) {
+            $score = ROOM_WEIGHT * $room - WALL_WEIGHT * $freeNearby;
+            if ($best === null || $score > $bestScore) {
                 $best = $direction;
                 $bestScore = $score;
             }

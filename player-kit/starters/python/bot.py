@@ -3,6 +3,7 @@
 Put your strategy in Bot.observe and Bot.attack. Print to stderr to debug.
 """
 
+import os
 import sys
 from dataclasses import dataclass
 
@@ -10,6 +11,8 @@ Cell = tuple[int, int]  # x from the west, and y from the north
 CELL_COUNT = 15 * 15
 STEPS: dict[str, Cell] = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 DEVICES = ("TORPEDO", "SONAR", "SILENCE", "MINE")
+# How much the bot likes walls; below 0 it likes open water. `referee tune` can set it.
+WALL_WEIGHT = float(os.environ.get("WALL_WEIGHT", "1"))
 
 
 @dataclass
@@ -86,11 +89,11 @@ class Bot:
             self.trail.clear()
             return "SURFACE"
 
-        def score(direction: str) -> tuple[int, int]:
+        def score(direction: str) -> tuple[int, float]:
             cell = step(turn.at, direction)
             room = len(reach(cell, free))
             free_nearby = len(reach(cell, free, 1))
-            return room, -free_nearby
+            return room, -WALL_WEIGHT * free_nearby
 
         best = max(directions, key=score)
         return f"MOVE {best} {device_to_charge(turn)}"

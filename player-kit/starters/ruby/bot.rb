@@ -10,6 +10,8 @@ STEPS = { "N" => [0, -1], "E" => [1, 0], "S" => [0, 1], "W" => [-1, 0] }.freeze
 DEVICES = %w[TORPEDO SONAR SILENCE MINE].freeze
 # One cell of room counts for more than all of a cell's free neighbours.
 ROOM_WEIGHT = 10
+# How much the bot likes walls; below 0 it likes open water. `referee tune` can set it.
+WALL_WEIGHT = Float(ENV.fetch("WALL_WEIGHT", "1"))
 
 # One turn's input.
 Turn = Struct.new(
@@ -91,7 +93,7 @@ class Bot
       cell = step(turn.at, direction)
       room = reach(cell, free).size
       free_nearby = reach(cell, free, 1).size
-      ROOM_WEIGHT * room - free_nearby
+      ROOM_WEIGHT * room - WALL_WEIGHT * free_nearby
     end
     device = DEVICES.find { |name| turn.missing[name].positive? } || "TORPEDO"
     "MOVE #{best} #{device}"

@@ -3,6 +3,7 @@
 #![allow(dead_code)] // some of the input is there for your strategy to use
 
 use std::collections::BTreeSet;
+use std::env;
 use std::io;
 
 /// x from the west, and y from the north.
@@ -12,7 +13,7 @@ type Cells = BTreeSet<Cell>;
 const DIRECTIONS: [char; 4] = ['N', 'E', 'S', 'W'];
 const DEVICES: [&str; 4] = ["TORPEDO", "SONAR", "SILENCE", "MINE"];
 /// One cell of room counts for more than all of a cell's free neighbours.
-const ROOM_WEIGHT: usize = 10;
+const ROOM_WEIGHT: f64 = 10.0;
 
 /// One turn's input.
 struct Turn {
@@ -102,14 +103,16 @@ impl Bot {
 
     /// Move where there is most room, along walls, and charge the first device that needs it.
     fn sail(&mut self, turn: &Turn) -> String {
+        // How much the bot likes walls; below 0 it likes open water. `referee tune` can set it.
+        let wall_weight: f64 = env::var("WALL_WEIGHT").map_or(1.0, |text| text.parse().unwrap());
         let free = &self.water - &self.trail;
         let is_open = |direction: &char| free.contains(&step(turn.at, *direction));
         let score = |direction: &char| {
             let cell = step(turn.at, *direction);
             let free_nearby = reach(cell, &free, 1).len();
-            ROOM_WEIGHT * room(cell, &free) - free_nearby
+            ROOM_WEIGHT * room(cell, &free) as f64 - wall_weight * free_nearby as f64
         };
-        let best = DIRECTIONS.into_iter().filter(is_open).max_by_key(score);
+        let best = DIRECTIONS.into_iter().filter(is_open).max_by(|a, b| score(a).total_cmp(&score(b)));
         let Some(direction) = best else {
             self.trail.clear();
             return "SURFACE".to_string();

@@ -5,6 +5,8 @@
 
 readonly ROW_LETTERS=abcdefghijklmnopqrstuvwxyz
 readonly HEADINGS=(E NE NW W SW SE)
+# With fewer cells to aim at, the bot fires at random. `referee tune` can set it; Bash drops any fraction.
+: "${MIN_TARGETS:=1}"; readonly MIN_TARGETS=${MIN_TARGETS%.*}
 
 # YOUR STRATEGY: add the cells to fire at to targets, or none to fire at random.
 # Everything moves one step before the shots fall. This fires around damage, and ignores the distances.
@@ -30,6 +32,7 @@ choose() {
       safe+=("$cell")
     fi
   done
+  ((${#safe[@]} >= MIN_TARGETS)) || return
   # There may be more cells than shots, so each turn starts at another one.
   for ((i = 0; i < shots && i < ${#safe[@]}; i++)); do
     targets+=("${safe[(turn + i) % ${#safe[@]}]}")

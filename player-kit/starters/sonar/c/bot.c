@@ -111,6 +111,11 @@ static int choose(const Turn *turn, Cell targets[MAX_SUBS]) {
             }
         }
     }
+    // With fewer cells to aim at, the bot fires at random. `referee tune` can set it.
+    const double min_targets = getenv("MIN_TARGETS") ? atof(getenv("MIN_TARGETS")) : 1;
+    if (safe_count < min_targets) {
+        return 0;
+    }
     // There may be more cells than shots, so each turn starts at another one.
     int count = safe_count < turn->shots ? safe_count : turn->shots;
     for (int i = 0; i < count; i++) {

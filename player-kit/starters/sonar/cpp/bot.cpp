@@ -1,10 +1,14 @@
 // A starter bot for Sonar. Put your strategy in Bot::choose. Print to std::cerr to debug.
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <iostream>
 #include <sstream>
 #include <string>
 #include <vector>
+
+// With fewer cells to aim at, the bot fires at random. `referee tune` can set it.
+const double MIN_TARGETS = std::getenv("MIN_TARGETS") ? std::atof(std::getenv("MIN_TARGETS")) : 1;
 
 struct Cell {
     // From 0 for "a".
@@ -82,6 +86,9 @@ struct Bot {
             for (Cell cell : sub.cells) {
                 std::erase(candidates, step(cell, sub.heading));
             }
+        }
+        if (candidates.size() < MIN_TARGETS) {
+            return {};
         }
         // There may be more cells than shots, so each turn starts at another one.
         std::vector<Cell> targets;

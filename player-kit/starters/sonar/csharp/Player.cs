@@ -3,6 +3,8 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using static System.Environment;
+using static System.Globalization.CultureInfo;
 
 /// <param name="Row">From 0 for "a".</param>
 record Cell(int Row, int Column)
@@ -39,6 +41,9 @@ record Turn(int Number, int Shots, Sub[] Subs, Report[] Reports);
 
 class Player
 {
+    /// <summary>With fewer cells to aim at, the bot fires at random. `referee tune` can set it.</summary>
+    static readonly double MinTargets = double.Parse(GetEnvironmentVariable("MIN_TARGETS") ?? "1", InvariantCulture);
+
     /// <summary>The number of rows. Each has twice as many cells.</summary>
     int Size { get; init; }
     int Players { get; init; }
@@ -68,6 +73,10 @@ class Player
         }
         var own = turn.Subs.SelectMany(sub => sub.Cells.Select(cell => Step(cell, sub.Heading))).ToHashSet();
         candidates.RemoveAll(own.Contains);
+        if (candidates.Count < MinTargets)
+        {
+            return targets;
+        }
         // There may be more cells than shots, so each turn starts at another one.
         for (int i = 0; i < Math.Min(turn.Shots, candidates.Count); i++)
         {

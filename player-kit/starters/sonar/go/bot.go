@@ -10,6 +10,22 @@ import (
 	"strings"
 )
 
+// minTargets is the fewest cells at which the bot aims; with fewer it fires at random. `referee tune` can set it.
+var minTargets = parameter("MIN_TARGETS", 1)
+
+// parameter returns the number in an environment variable, or fallback if that is not set.
+func parameter(name string, fallback float64) float64 {
+	text, isSet := os.LookupEnv(name)
+	if !isSet {
+		return fallback
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 // A cell's row is 0 for "a".
 type cell struct {
 	row    int
@@ -118,6 +134,9 @@ func (b *bot) choose(t turn) []cell {
 				excluded[target] = true
 			}
 		}
+	}
+	if float64(len(targets)) < minTargets {
+		return nil
 	}
 	b.random.Shuffle(len(targets), func(i, j int) { targets[i], targets[j] = targets[j], targets[i] })
 	if len(targets) > t.shots {

@@ -10,6 +10,9 @@ import java.util.StringJoiner;
  * in main before the loop, because the first turn has time to spare.
  */
 class Player {
+    /** With fewer cells to aim at, the bot fires at random. `referee tune` can set it. */
+    static final double MIN_TARGETS = Double.parseDouble(System.getenv().getOrDefault("MIN_TARGETS", "1"));
+
     enum Heading {
         E(0, 1), NE(1, 0), NW(1, -1), W(0, -1), SW(-1, 0), SE(-1, 1);
 
@@ -116,6 +119,9 @@ class Player {
             }
         }
         candidates.removeAll(own);
+        if (candidates.size() < MIN_TARGETS) {
+            return targets;
+        }
         // There may be more cells than shots, so each turn starts at another one.
         for (int i = 0; i < Math.min(turn.shots, candidates.size()); i++) {
             targets.add(candidates.get((turn.number + i) % candidates.size()));

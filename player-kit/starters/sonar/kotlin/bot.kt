@@ -3,6 +3,9 @@
 // The first use of a part of Kotlin's library costs a JVM tens of milliseconds. So the function warmUp plays a turn
 // before the first answer, when there is time to spare.
 
+/** With fewer cells to aim at, the bot fires at random. `referee tune` can set it. */
+val MIN_TARGETS = System.getenv("MIN_TARGETS")?.toDouble() ?: 1.0
+
 enum class Heading(val rowStep: Int, val columnStep: Int) {
     E(0, 1), NE(1, 0), NW(1, -1), W(0, -1), SW(-1, 0), SE(-1, 1)
 }
@@ -52,6 +55,9 @@ class Bot(val size: Int, val players: Int, val seat: Int, val hideHits: Boolean)
         }
         val own = turn.subs.flatMap { sub -> sub.cells.map { step(it, sub.heading) } }
         val safe = candidates.filter { it !in own }
+        if (safe.size < MIN_TARGETS) {
+            return emptyList()
+        }
         // There may be more cells than shots, so each turn starts at another one.
         return List(minOf(turn.shots, safe.size)) { safe[(turn.number + it) % safe.size] }
     }

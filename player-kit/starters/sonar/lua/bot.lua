@@ -5,6 +5,8 @@
 local HEADINGS = { "E", "NE", "NW", "W", "SW", "SE" }
 local STEPS = { E = { 0, 1 }, NE = { 1, 0 }, NW = { 1, -1 }, W = { 0, -1 }, SW = { -1, 0 }, SE = { -1, 1 } }
 local FIRST_ROW = string.byte("a")
+-- With fewer cells to aim at, the bot fires at random. `referee tune` can set it.
+local MIN_TARGETS = tonumber(os.getenv("MIN_TARGETS") or "1")
 
 -- The size is the number of rows. Each has twice as many cells.
 local game = { size = 0, players = 0, seat = 0, hide_hits = false }
@@ -48,6 +50,9 @@ local function choose(turn)
     for _, heading in ipairs(HEADINGS) do
       consider(step(step(damaged, heading), heading))
     end
+  end
+  if #safe < MIN_TARGETS then
+    return {}
   end
   -- There may be more cells than shots, so each turn starts at another one.
   local targets = {}

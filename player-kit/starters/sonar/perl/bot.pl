@@ -5,6 +5,9 @@ use strict;
 use warnings;
 use feature 'say';
 
+# With fewer cells to aim at, the bot fires at random. `referee tune` can set it.
+use constant MIN_TARGETS => $ENV{MIN_TARGETS} // 1;
+
 my @HEADINGS = qw(E NE NW W SW SE);
 my %STEPS    = (E => [0, 1], NE => [1, 0], NW => [1, -1], W => [0, -1], SW => [-1, 0], SE => [-1, 1]);
 
@@ -26,6 +29,7 @@ sub choose {
         $own{ step($_, $sub->{heading}) } = 1 for @{ $sub->{cells} };
     }
     my @safe = grep { !$own{$_} } @candidates;
+    return () if @safe < MIN_TARGETS;
     # There may be more cells than shots, so each turn starts at another one.
     my $count = @safe < $turn->{shots} ? @safe : $turn->{shots};
     return map { $safe[($turn->{number} + $_) % @safe] } 0 .. $count - 1;

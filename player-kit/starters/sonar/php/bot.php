@@ -6,6 +6,8 @@
 declare(strict_types=1);
 
 const STEPS = ['E' => [0, 1], 'NE' => [1, 0], 'NW' => [1, -1], 'W' => [0, -1], 'SW' => [-1, 0], 'SE' => [-1, 1]];
+// With fewer cells to aim at, the bot fires at random. `referee tune` can set it.
+define('MIN_TARGETS', (float) (getenv()['MIN_TARGETS'] ?? 1));
 
 class Sub
 {
@@ -87,6 +89,9 @@ class Bot
             }
         }
         $safe = array_values(array_diff($candidates, $own));
+        if (count($safe) < MIN_TARGETS) {
+            return [];
+        }
         // There may be more cells than shots, so each turn starts at another one.
         $targets = [];
         for ($i = 0; $i < min($turn->shots, count($safe)); $i++) {

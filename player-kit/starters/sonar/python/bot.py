@@ -1,11 +1,14 @@
 """A starter bot for Sonar. It reads stdin and prints to stdout. Put your strategy in Bot.choose."""
 
+import os
 import random
 import sys
 from dataclasses import dataclass
 
 Cell = tuple[int, int]  # the row from 0 for "a", and the column
 STEPS = {"E": (0, 1), "NE": (1, 0), "NW": (1, -1), "W": (0, -1), "SW": (-1, 0), "SE": (-1, 1)}
+# With fewer cells to aim at, the bot fires at random. `referee tune` can set it.
+MIN_TARGETS = float(os.environ.get("MIN_TARGETS", "1"))
 
 
 @dataclass
@@ -75,6 +78,8 @@ class Bot:
                 candidates.add(self.step(ahead, heading))
         own = {self.step(cell, sub.heading) for sub in turn.subs for cell in sub.cells}
         targets = sorted(candidates - own)
+        if len(targets) < MIN_TARGETS:
+            return []
         return random.sample(targets, min(turn.shots, len(targets)))
 
 

@@ -1,6 +1,8 @@
 # A starter bot for Sonar. Put your strategy in Bot#choose. Use warn to debug.
 
 STEPS = { "E" => [0, 1], "NE" => [1, 0], "NW" => [1, -1], "W" => [0, -1], "SW" => [-1, 0], "SE" => [-1, 1] }.freeze
+# With fewer cells to aim at, the bot fires at random. `referee tune` can set it.
+MIN_TARGETS = Float(ENV.fetch("MIN_TARGETS", "1"))
 
 # The row counts from 0 for "a".
 Cell = Struct.new(:row, :column) do
@@ -49,8 +51,11 @@ class Bot
       [damaged] + STEPS.keys.map { |heading| step(step(damaged, heading), heading) }
     end
     own = turn.subs.flat_map { |sub| sub.cells.map { |cell| step(cell, sub.heading) } }
+    safe = candidates - own
+    return [] if safe.size < MIN_TARGETS
+
     # There may be more cells than shots, so each turn starts at another one.
-    (candidates - own).rotate(turn.number).first(turn.shots)
+    safe.rotate(turn.number).first(turn.shots)
   end
 
   # Go one step, across the edges too.

@@ -1,6 +1,7 @@
 //! A starter bot for Sonar. Put your strategy in `Bot::choose`. Use `eprintln!` to debug.
 #![allow(dead_code)] // some of the input is there for your strategy to use
 
+use std::env;
 use std::io;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,6 +72,11 @@ impl Bot {
         for sub in &turn.subs {
             let own: Vec<Cell> = sub.cells.iter().map(|&cell| self.step(cell, sub.heading)).collect();
             candidates.retain(|cell| !own.contains(cell));
+        }
+        // With fewer cells to aim at, the bot fires at random. `referee tune` can set it.
+        let min_targets: f64 = env::var("MIN_TARGETS").map_or(1.0, |text| text.parse().unwrap());
+        if (candidates.len() as f64) < min_targets {
+            return Vec::new();
         }
         // There may be more cells than shots, so each turn starts at another one.
         let count = turn.shots.min(candidates.len());

@@ -10,6 +10,8 @@ const STEPS: Record<string, Cell> = {
   SW: { row: -1, column: 0 },
   SE: { row: -1, column: 1 },
 };
+// With fewer cells to aim at, the bot fires at random. `referee tune` can set it.
+const MIN_TARGETS = Number((globalThis as any).process?.env.MIN_TARGETS ?? 1);
 const ROW_LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
 interface Cell {
@@ -75,6 +77,9 @@ class Bot {
     }
     const own = turn.subs.flatMap((sub) => sub.cells.map((cell) => formatCell(this.step(cell, sub.heading))));
     const safe = candidates.filter((cell) => !own.includes(formatCell(cell)));
+    if (safe.length < MIN_TARGETS) {
+      return [];
+    }
     // There may be more cells than shots, so each turn starts at another one.
     return safe.slice(0, turn.shots).map((_, i) => safe[(turn.number + i) % safe.length]);
   }

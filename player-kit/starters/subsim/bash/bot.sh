@@ -4,7 +4,8 @@
 # A square's x and y count from 1 in the north-west corner.
 
 readonly MIN_SUB_SIZE=50 # the least that sonar reports for a submarine; a mine has size 10
-readonly WANTED_RANGE=5  # how far the bot charges its torpedo and its sonar
+# How far the bot charges its torpedo and its sonar. `referee tune` can set it; Bash drops any fraction.
+: "${WANTED_RANGE:=5}"; readonly WANTED_RANGE=${WANTED_RANGE%.*}
 
 fleet_size=1
 obstacles=() # 1 at y * width + x

@@ -7,8 +7,6 @@
 enum {
     // The least that sonar reports for a submarine. A mine has size 10.
     MIN_SUB_SIZE = 50,
-    // How far the bot charges its torpedo and its sonar.
-    WANTED_RANGE = 5,
 };
 
 // These are enough for any league.
@@ -91,13 +89,15 @@ static void choose(int turn, int id) {
             directions[direction_count++] = *direction;
         }
     }
-    bool sonar_ready = info(sub, "sonar_range") >= WANTED_RANGE || info(sub, "max_sonar");
+    // How far the bot charges its torpedo and its sonar. `referee tune` can set it.
+    const double wanted_range = getenv("WANTED_RANGE") ? atof(getenv("WANTED_RANGE")) : 5;
+    bool sonar_ready = info(sub, "sonar_range") >= wanted_range || info(sub, "max_sonar");
     if (sonar_ready || direction_count == 0) {
         printf("P|%d|%d\n", turn, id);
         return;
     }
     // Charging what is full damages the reactor.
-    bool torpedo_ready = torpedo_range >= WANTED_RANGE || info(sub, "max_torpedo");
+    bool torpedo_ready = torpedo_range >= wanted_range || info(sub, "max_torpedo");
     printf("M|%d|%d|%c|%s\n", turn, id, directions[rand() % direction_count], torpedo_ready ? "Sonar" : "Torpedo");
 }
 

@@ -11,8 +11,8 @@
 
 // The least that sonar reports for a submarine. A mine has size 10.
 constexpr int MIN_SUB_SIZE = 50;
-// How far the bot charges its torpedo and its sonar.
-constexpr int WANTED_RANGE = 5;
+// How far the bot charges its torpedo and its sonar. `referee tune` can set it.
+const double WANTED_RANGE = std::getenv("WANTED_RANGE") ? std::atof(std::getenv("WANTED_RANGE")) : 5;
 
 // The parts of a line.
 using Fields = std::vector<std::string>;

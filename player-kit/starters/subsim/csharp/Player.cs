@@ -3,6 +3,8 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using static System.Environment;
+using static System.Globalization.CultureInfo;
 
 /// <summary>A square counts from 1 in the north-west corner.</summary>
 record Square(int X, int Y)
@@ -34,8 +36,8 @@ class Player
 {
     /// <summary>The least that sonar reports for a submarine. A mine has size 10.</summary>
     const int MinSubSize = 50;
-    /// <summary>How far the bot charges its torpedo and its sonar.</summary>
-    const int WantedRange = 5;
+    /// <summary>How far the bot charges its torpedo and its sonar. `referee tune` can set it.</summary>
+    static readonly double WantedRange = double.Parse(GetEnvironmentVariable("WANTED_RANGE") ?? "5", InvariantCulture);
     static readonly string[] Directions = { "N", "E", "S", "W" };
 
     int width;

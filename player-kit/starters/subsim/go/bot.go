@@ -11,12 +11,24 @@ import (
 	"strings"
 )
 
-const (
-	// minSubSize is the least that sonar reports for a submarine. A mine has size 10.
-	minSubSize = 50
-	// wantedRange is how far the bot charges its torpedo and its sonar.
-	wantedRange = 5
-)
+// minSubSize is the least that sonar reports for a submarine. A mine has size 10.
+const minSubSize = 50
+
+// wantedRange is how far the bot charges its torpedo and its sonar. `referee tune` can set it.
+var wantedRange = parameter("WANTED_RANGE", 5)
+
+// parameter returns the number in an environment variable, or fallback if that is not set.
+func parameter(name string, fallback float64) float64 {
+	text, isSet := os.LookupEnv(name)
+	if !isSet {
+		return fallback
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 // A square counts from 1 in the north-west corner.
 type square struct {
@@ -84,13 +96,13 @@ func (b *bot) choose(s sub) command {
 		}
 	}
 	directions := b.openDirections(s.at)
-	sonarReady := s.info["sonar_range"] >= wantedRange || s.info["max_sonar"] == 1
+	sonarReady := float64(s.info["sonar_range"]) >= wantedRange || s.info["max_sonar"] == 1
 	if sonarReady || len(directions) == 0 {
 		return command{letter: "P"}
 	}
 	// Charging what is full damages the reactor.
 	equipment := "Torpedo"
-	torpedoReady := s.info["torpedo_range"] >= wantedRange || s.info["max_torpedo"] == 1
+	torpedoReady := float64(s.info["torpedo_range"]) >= wantedRange || s.info["max_torpedo"] == 1
 	if torpedoReady {
 		equipment = "Sonar"
 	}

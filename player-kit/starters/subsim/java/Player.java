@@ -11,8 +11,8 @@ import java.util.Random;
 class Player {
     /** The least that sonar reports for a submarine. A mine has size 10. */
     static final int MIN_SUB_SIZE = 50;
-    /** How far the bot charges its torpedo and its sonar. */
-    static final int WANTED_RANGE = 5;
+    /** How far the bot charges its torpedo and its sonar. `referee tune` can set it. */
+    static final double WANTED_RANGE = Double.parseDouble(System.getenv().getOrDefault("WANTED_RANGE", "5"));
 
     enum Direction {
         N(0, -1), E(1, 0), S(0, 1), W(-1, 0);

@@ -5,8 +5,8 @@
 const STEPS = { N: { x: 0, y: -1 }, E: { x: 1, y: 0 }, S: { x: 0, y: 1 }, W: { x: -1, y: 0 } };
 // The least that sonar reports for a submarine. A mine has size 10.
 const MIN_SUB_SIZE = 50;
-// How far the bot charges its torpedo and its sonar.
-const WANTED_RANGE = 5;
+// How far the bot charges its torpedo and its sonar. `referee tune` can set it.
+const WANTED_RANGE = Number(globalThis.process?.env.WANTED_RANGE ?? 5);
 
 /** @typedef {{x: number, y: number}} Square It counts from 1 in the north-west corner. */
 

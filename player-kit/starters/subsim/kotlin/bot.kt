@@ -6,8 +6,8 @@ import kotlin.random.Random
 /** The least that sonar reports for a submarine. A mine has size 10. */
 const val MIN_SUB_SIZE = 50
 
-/** How far the bot charges its torpedo and its sonar. */
-const val WANTED_RANGE = 5
+/** How far the bot charges its torpedo and its sonar. `referee tune` can set it. */
+val WANTED_RANGE = System.getenv("WANTED_RANGE")?.toDouble() ?: 5.0
 
 enum class Direction(val dx: Int, val dy: Int) { N(0, -1), E(1, 0), S(0, 1), W(-1, 0) }
 

@@ -5,7 +5,8 @@
 local DIRECTIONS = { "N", "E", "S", "W" }
 local STEPS = { N = { x = 0, y = -1 }, E = { x = 1, y = 0 }, S = { x = 0, y = 1 }, W = { x = -1, y = 0 } }
 local MIN_SUB_SIZE = 50 -- the least that sonar reports for a submarine; a mine has size 10
-local WANTED_RANGE = 5 -- how far the bot charges its torpedo and its sonar
+-- How far the bot charges its torpedo and its sonar. `referee tune` can set it.
+local WANTED_RANGE = tonumber(os.getenv("WANTED_RANGE") or "5")
 
 local game = {
   width = 0,

@@ -5,10 +5,9 @@ use strict;
 use warnings;
 use feature 'say';
 
-use constant {
-    MIN_SUB_SIZE => 50,    # the least that sonar reports for a submarine; a mine has size 10
-    WANTED_RANGE => 5,     # how far the bot charges its torpedo and its sonar
-};
+use constant MIN_SUB_SIZE => 50;    # the least that sonar reports for a submarine; a mine has size 10
+# How far the bot charges its torpedo and its sonar. `referee tune` can set it.
+use constant WANTED_RANGE => $ENV{WANTED_RANGE} // 5;
 my @DIRECTIONS = qw(N E S W);
 my %STEPS      = (N => [0, -1], E => [1, 0], S => [0, 1], W => [-1, 0]);
 

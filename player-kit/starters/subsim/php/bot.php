@@ -8,8 +8,8 @@ declare(strict_types=1);
 const STEPS = ['N' => [0, -1], 'E' => [1, 0], 'S' => [0, 1], 'W' => [-1, 0]];
 // The least that sonar reports for a submarine. A mine has size 10.
 const MIN_SUB_SIZE = 50;
-// How far the bot charges its torpedo and its sonar.
-const WANTED_RANGE = 5;
+// How far the bot charges its torpedo and its sonar. `referee tune` can set it.
+define('WANTED_RANGE', (float) (getenv()['WANTED_RANGE'] ?? 5));
 
 /** A square counts from 1 in the north-west corner. */
 class Square

@@ -3,6 +3,7 @@
 It reads stdin and prints to stdout. Given HOST PORT as arguments, it connects to a server instead.
 """
 
+import os
 import random
 import socket
 import sys
@@ -11,7 +12,8 @@ from typing import NamedTuple, TextIO
 
 STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 MIN_SUB_SIZE = 50  # the least that sonar reports for a submarine; a mine has size 10
-WANTED_RANGE = 5  # how far the bot charges its torpedo and its sonar
+# How far the bot charges its torpedo and its sonar. `referee tune` can set it.
+WANTED_RANGE = float(os.environ.get("WANTED_RANGE", "5"))
 
 
 class Square(NamedTuple):

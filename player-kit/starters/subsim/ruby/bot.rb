@@ -4,7 +4,8 @@ require "set"
 
 STEPS = { "N" => [0, -1], "E" => [1, 0], "S" => [0, 1], "W" => [-1, 0] }.freeze
 MIN_SUB_SIZE = 50 # the least that sonar reports for a submarine; a mine has size 10
-WANTED_RANGE = 5 # how far the bot charges its torpedo and its sonar
+# How far the bot charges its torpedo and its sonar. `referee tune` can set it.
+WANTED_RANGE = Float(ENV.fetch("WANTED_RANGE", "5"))
 
 # A square counts from 1 in the north-west corner.
 Square = Struct.new(:x, :y) do

@@ -1,13 +1,12 @@
 //! A starter bot for SubSim. Put your strategy in `Bot::choose`. Use `eprintln!` to debug.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::env;
 use std::io;
 
 const DIRECTIONS: [char; 4] = ['N', 'E', 'S', 'W'];
 /// The least that sonar reports for a submarine. A mine has size 10.
 const MIN_SUB_SIZE: u64 = 50;
-/// How far the bot charges its torpedo and its sonar.
-const WANTED_RANGE: i32 = 5;
 
 /// A square counts from 1 in the north-west corner.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -101,12 +100,14 @@ impl Bot {
 
         let mut directions = DIRECTIONS.to_vec();
         directions.retain(|&direction| self.is_open(sub.at.step(direction)));
-        let sonar_ready = sub.info("sonar_range") >= WANTED_RANGE || sub.info("max_sonar") == 1;
+        // How far the bot charges its torpedo and its sonar. `referee tune` can set it.
+        let wanted_range: f64 = env::var("WANTED_RANGE").map_or(5.0, |text| text.parse().unwrap());
+        let sonar_ready = f64::from(sub.info("sonar_range")) >= wanted_range || sub.info("max_sonar") == 1;
         if sonar_ready || directions.is_empty() {
             return ('P', vec![]);
         }
         // Charging what is full damages the reactor.
-        let torpedo_ready = torpedo_range >= WANTED_RANGE || sub.info("max_torpedo") == 1;
+        let torpedo_ready = f64::from(torpedo_range) >= wanted_range || sub.info("max_torpedo") == 1;
         let equipment = if torpedo_ready { "Sonar" } else { "Torpedo" };
         let direction = directions[self.random.below(directions.len())];
         ('M', vec![direction.to_string(), equipment.to_string()])

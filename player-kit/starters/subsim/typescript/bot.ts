@@ -5,8 +5,8 @@ declare function readline(): string;
 const STEPS: Record<string, Square> = { N: { x: 0, y: -1 }, E: { x: 1, y: 0 }, S: { x: 0, y: 1 }, W: { x: -1, y: 0 } };
 // The least that sonar reports for a submarine. A mine has size 10.
 const MIN_SUB_SIZE = 50;
-// How far the bot charges its torpedo and its sonar.
-const WANTED_RANGE = 5;
+// How far the bot charges its torpedo and its sonar. `referee tune` can set it.
+const WANTED_RANGE = Number((globalThis as any).process?.env.WANTED_RANGE ?? 5);
 
 /** A square counts from 1 in the north-west corner. */
 interface Square {
