@@ -2,7 +2,9 @@ package games
 
 import (
 	"io/fs"
+	"os"
 	"path"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -24,5 +26,25 @@ func TestEveryLanguageHasAStarterForEveryGame(t *testing.T) {
 				assert.Contains(t, string(source), "YOUR STRATEGY", available[language])
 			}
 		}
+	}
+}
+
+func TestTheTableOfParametersQuotesEveryStarter(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/player-kit.md")
+	require.NoError(t, err)
+	rows := regexp.MustCompile("(?m)^\\| `(\\w+)` \\| `(.*WALL_WEIGHT.*)` \\|").FindAllStringSubmatch(string(page), -1)
+	quoted := map[string]string{}
+	for _, row := range rows {
+		quoted[row[1]] = row[2]
+	}
+
+	available := Starters(Of("ocean"))
+	require.NotEmpty(t, available)
+	assert.Len(t, rows, len(available))
+	for language, file := range available {
+		source, err := fs.ReadFile(starters.Files(), file)
+		require.NoError(t, err)
+		require.Contains(t, quoted, language)
+		assert.Regexp(t, `(?m)^\s*`+regexp.QuoteMeta(quoted[language])+`\r?$`, string(source), file)
 	}
 }
