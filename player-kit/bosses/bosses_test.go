@@ -4,11 +4,14 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/periscope-referee/periscope/leagues/game"
 )
@@ -147,5 +150,19 @@ func TestBossesPlayAnyLeagueByItsNumbers(t *testing.T) {
 				assert.Zero(t, played.Counters[0]["skipped_orders"], "%s in %s", name, variant)
 			}
 		}
+	}
+}
+
+func TestEachWeightOfTheAdmiralHasAVariableAndARange(t *testing.T) {
+	ranges, err := os.ReadFile("admiral-params.txt")
+	require.NoError(t, err)
+	starts := map[string]string{}
+	for _, found := range regexp.MustCompile(`(?m)^(\w+)=([\d.]+),`).FindAllStringSubmatch(string(ranges), -1) {
+		starts[found[1]] = found[2]
+	}
+	assert.Equal(t, tunedWeights(), weights{}.withVariables(func(name string) string { return starts[name] }))
+
+	for _, unusable := range []string{"", "x", "0", "-1", "Inf", "NaN"} {
+		assert.Equal(t, tunedWeights(), tunedWeights().withVariables(func(string) string { return unusable }))
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/periscope-referee/periscope/referee/internal/compare/series"
+	"github.com/periscope-referee/periscope/referee/internal/compare/tune"
 	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/replays"
 )
@@ -43,6 +44,7 @@ type Formats struct {
 	League int `json:"league"`
 	Series int `json:"series"`
 	Ladder int `json:"ladder"`
+	Tuning int `json:"tuning"`
 }
 
 // Current describes the running executable.
@@ -66,6 +68,7 @@ func describe(build *debug.BuildInfo, version, commit string) Info {
 			League: leagueFormat,
 			Series: series.FolderVersion,
 			Ladder: store.FormatVersion(),
+			Tuning: tune.FolderVersion,
 		},
 	}
 	for _, setting := range build.Settings {
@@ -92,7 +95,7 @@ func (i Info) String() string {
 	fmt.Fprintf(&text, "referee version %s\n", i.Version)
 	fmt.Fprintf(&text, "Commit:  %s\n", commit)
 	fmt.Fprintf(&text, "Built:   with %s, for %s\n", i.Go, i.Platform)
-	fmt.Fprintf(&text, "Formats: replay %d, league file %d, series folder %d, ladder database %d\n",
-		i.Formats.Replay, i.Formats.League, i.Formats.Series, i.Formats.Ladder)
+	fmt.Fprintf(&text, "Formats: replay %d, league file %d, series folder %d, ladder database %d, tuning folder %d\n",
+		i.Formats.Replay, i.Formats.League, i.Formats.Series, i.Formats.Ladder, i.Formats.Tuning)
 	return text.String()
 }

@@ -56,6 +56,7 @@ func TestTheDocsListEachFormatThatIsWritten(t *testing.T) {
 		"League file":     formats.League,
 		"Series folder":   formats.Series,
 		"Ladder database": formats.Ladder,
+		"Tuning folder":   formats.Tuning,
 	}
 	for name, version := range versionByName {
 		assert.Regexp(t, fmt.Sprintf(`\| \[%s\]\S+ \| %d \|`, name, version), string(page))

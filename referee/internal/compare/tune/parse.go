@@ -165,6 +165,9 @@ func ReadParameters(path string) ([]Parameter, error) {
 			continue
 		}
 		parameter, err := ParseParameter(strings.TrimSpace(line))
+		if err != nil && len(parameters) == 0 && !strings.ContainsAny(line, "0123456789") {
+			err = errors.New("a heading must name these columns, in this order: name, start, min, max")
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%s, line %d: %w", path, index+1, err)
 		}

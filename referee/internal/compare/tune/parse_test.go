@@ -72,7 +72,7 @@ func TestAFileOfParameters(t *testing.T) {
 	assert.Equal(t, []Parameter{{Name: "A", Start: 1, Max: 2, IsInteger: true}, {Name: "B", Start: 0.5, Max: 1}}, parameters)
 
 	_, err = read("name,min,start,max\nA,0,1,2\n")
-	assert.ErrorContains(t, err, "line 1", "columns in another order must not be misread")
+	assert.ErrorContains(t, err, "line 1: a heading must name these columns", "columns in another order must not be misread")
 	_, err = read("A=1,0,2\n\nB=1,0\n")
 	assert.ErrorContains(t, err, "ranges.txt, line 3: B:")
 	_, err = read("# nothing\n")

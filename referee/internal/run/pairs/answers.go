@@ -24,4 +24,3 @@ func HashAnswers(replay *replays.Replay) string {
 	}
 	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(text))
 }
-
