@@ -47,6 +47,9 @@ type Confinement struct {
 	MemoryMiB int
 	// Processes counts threads too.
 	Processes int
+	// EnvPrefix is put before the name of each variable, and the sandbox takes it off just before the program starts.
+	// So a variable such as LD_PRELOAD cannot act on the programs that set the sandbox up.
+	EnvPrefix string
 	// Inner is the command that is confined.
 	Inner Command
 }
@@ -116,6 +119,9 @@ func (c Command) environ() []string {
 		environ = os.Environ()
 	}
 	for _, entry := range c.Env {
+		if c.Confined != nil {
+			entry = c.Confined.EnvPrefix + entry
+		}
 		name, _, _ := strings.Cut(entry, "=")
 		hasSameName := func(earlier string) bool { return strings.HasPrefix(earlier, name+"=") }
 		environ = slices.DeleteFunc(environ, hasSameName)

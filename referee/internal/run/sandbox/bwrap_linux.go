@@ -79,6 +79,8 @@ func (s *Sandbox) confine(ctx context.Context, command bot.Command, allowed quot
 		s.userArgs(),
 		s.mountArgs(program, allowed, own),
 		[]string{"--setenv", gate.Variable, settings.Encode()},
+		// On a machine with many cores, the gate would otherwise have more threads than the program may.
+		[]string{"--setenv", "GOMAXPROCS", "4"},
 		[]string{"--", gate.Executable},
 		program.commandLine(command.Args, allowed),
 	)
@@ -89,7 +91,12 @@ func (s *Sandbox) confine(ctx context.Context, command bot.Command, allowed quot
 		Source:      command.Source,
 		Stderr:      command.Stderr,
 		RenameFiles: command.RenameFiles,
-		Confined:    &bot.Confinement{MemoryMiB: allowed.memoryMiB, Processes: allowed.processes, Inner: command},
+		Confined: &bot.Confinement{
+			MemoryMiB: allowed.memoryMiB,
+			Processes: allowed.processes,
+			EnvPrefix: gate.EnvPrefix,
+			Inner:     command,
+		},
 	}, nil
 }
 

@@ -44,7 +44,8 @@ func TestABotsCommandIsWrapped(t *testing.T) {
 
 	assert.Equal(t, "/path/to/bwrap", command.Path)
 	assert.Equal(t, "bot.c", command.Source)
-	assert.Equal(t, &bot.Confinement{MemoryMiB: 768, Processes: 128, Inner: inner}, command.Confined)
+	want := &bot.Confinement{MemoryMiB: 768, Processes: 128, EnvPrefix: "PERISCOPE_INSIDE_", Inner: inner}
+	assert.Equal(t, want, command.Confined)
 	assert.Subset(t, command.Env, []string{"DEPTH=3", "HOME=/tmp", "GOMEMLIMIT=672MiB"})
 	assert.Subset(t, command.Args, []string{"--die-with-parent", "--unshare-net", "--unshare-pid", "--unshare-user"})
 	args := argsText(command)

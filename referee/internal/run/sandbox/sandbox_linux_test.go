@@ -190,3 +190,23 @@ func TestCancellingKillsTheProgram(t *testing.T) {
 	_, err = bot.RunConfined(ctx, confined, callOnWrite(cancel))
 	assert.ErrorIs(t, err, context.Canceled)
 }
+
+func TestABotsVariablesActOnlyOnTheBot(t *testing.T) {
+	command := shell(`echo "has $LD_PRELOAD"`)
+	command.Env = []string{"LD_PRELOAD=/missing.so"}
+	confined, err := newSandbox(t, Options{Limits: DefaultLimits()}).Bot(t.Context(), command, "/tmp")
+	require.NoError(t, err)
+	output := run(t, confined).output
+	assert.Contains(t, output, "has /missing.so")
+	// Each program that is started with the variable complains of the missing library.
+	assert.Equal(t, 1, strings.Count(output, "cannot be preloaded"), output)
+}
+
+func TestAZeroByteCannotStartAnotherVariable(t *testing.T) {
+	command := shell("true")
+	command.Env = []string{"A=1\x00LD_PRELOAD=/missing.so"}
+	confined, err := newSandbox(t, Options{Limits: DefaultLimits()}).Bot(t.Context(), command, "/tmp")
+	require.NoError(t, err)
+	_, err = bot.RunConfined(t.Context(), confined, io.Discard)
+	assert.ErrorContains(t, err, "zero byte")
+}

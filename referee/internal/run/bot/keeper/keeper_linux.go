@@ -98,6 +98,9 @@ func setTimerSlack(slack time.Duration) {
 
 // Start runs a program on the given standard files. If it cannot be run, the error is a [syscall.Errno].
 func (k *Keeper) Start(program Program, stdin, stdout, stderr int) error {
+	if program.holdsSeparator() {
+		return errors.New("its command holds a zero byte")
+	}
 	body := program.encode()
 	request := header{kind: requestStart, value: uint32(len(body))}
 	if err := send(k.socket, request, body, stdin, stdout, stderr); err != nil {

@@ -2,6 +2,7 @@ package keeper
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -77,6 +78,12 @@ const (
 
 // wordSeparator is NUL, which no path, argument or variable can hold.
 const wordSeparator = "\x00"
+
+// holdsSeparator finds a word that would be decoded as two, of which the second could be a variable for bubblewrap.
+func (p Program) holdsSeparator() bool {
+	words := slices.Concat([]string{p.Path, p.Dir}, p.Args, p.Env)
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(word, wordSeparator) })
+}
 
 func (p Program) encode() string {
 	words := []string{

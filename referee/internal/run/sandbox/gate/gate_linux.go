@@ -45,7 +45,6 @@ func enter(settings Settings) error {
 		return failedTo("list open files", err)
 	}
 	syscall.Umask(umask)
-	_ = syscall.Unsetenv(Variable) // This cannot fail on Linux.
 	args, err := programArgs()
 	if err != nil {
 		return failedTo("read the command line", err)
@@ -68,7 +67,7 @@ func enter(settings Settings) error {
 	if _, err := syscall.Write(syscall.Stdout, []byte{0}); err != nil {
 		return failedTo("report", err)
 	}
-	err = syscall.Exec(settings.Path, args, syscall.Environ())
+	err = syscall.Exec(settings.Path, args, programEnviron())
 	return failedTo("run "+settings.Path, err)
 }
 
@@ -101,6 +100,21 @@ func programArgs() ([]string, error) {
 	// Every word ends in NUL. The first is the gate's own name.
 	words := strings.Split(strings.TrimSuffix(string(text), "\x00"), "\x00")
 	return words[1:], nil
+}
+
+// programEnviron returns the variables that are meant for the program, and the PWD that bubblewrap has set.
+func programEnviron() []string {
+	var environ []string
+	for _, entry := range syscall.Environ() {
+		variable, isMeant := strings.CutPrefix(entry, EnvPrefix)
+		if isMeant && !strings.HasPrefix(variable, "PWD=") {
+			environ = append(environ, variable)
+		}
+	}
+	if dir, isSet := syscall.Getenv("PWD"); isSet {
+		environ = append(environ, "PWD="+dir)
+	}
+	return environ
 }
 
 // readAll reads a file or a folder to its end, with the system call that suits it.

@@ -11,6 +11,8 @@ const (
 	// Variable is the environment variable that makes the executable a gate. It holds the encoded [Settings], and the
 	// gate's arguments are then the program's whole command line.
 	Variable = "PERISCOPE_GATE"
+	// EnvPrefix starts the names of the variables that are meant for the program.
+	EnvPrefix = "PERISCOPE_INSIDE_"
 	// Executable is the path by which a sandbox runs the gate. The keeper leaves the executable open as file 3, so
 	// that it need not be mounted inside.
 	Executable = "/proc/self/fd/3"
