@@ -49,6 +49,12 @@ type Executor interface {
 	Play(ctx context.Context, drain <-chan struct{}, pair Pair, take func(Result) error) error
 }
 
+// An Elastic executor has a capacity that changes as it runs.
+type Elastic interface {
+	// Grown receives when the capacity has grown.
+	Grown() <-chan struct{}
+}
+
 // A GameError is a game that has no result. A bot's fault is a result, and never such an error.
 type GameError struct {
 	Pair Pair

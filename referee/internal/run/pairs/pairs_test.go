@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -147,4 +148,34 @@ func TestABotThatCannotStartIsTracedToItsPlaceInThePair(t *testing.T) {
 	require.ErrorAs(t, err, &failedGame)
 	require.ErrorAs(t, err, &failedStart)
 	assert.Equal(t, 1, pairs.PlayerAt(failedGame.Game, failedStart.Seat))
+}
+
+// A growing executor holds its first pair until it has been given a second.
+type growing struct {
+	capacity atomic.Int64
+	grown    chan struct{}
+	second   chan struct{}
+}
+
+func (g *growing) Capacity() int          { return int(g.capacity.Load()) }
+func (g *growing) Grown() <-chan struct{} { return g.grown }
+
+func (g *growing) Play(_ context.Context, _ <-chan struct{}, pair pairs.Pair, take func(pairs.Result) error) error {
+	if pair.ID == 0 {
+		g.capacity.Store(2)
+		g.grown <- struct{}{}
+		<-g.second
+	} else {
+		defer close(g.second)
+	}
+	return take(pairs.Result{Pair: pair})
+}
+
+func TestNewCapacityIsUsedBeforeAnyPairEnds(t *testing.T) {
+	executor := &growing{grown: make(chan struct{}, 1), second: make(chan struct{})}
+	executor.capacity.Store(1)
+	schedule := &queue{waiting: []pairs.Pair{{ID: 0}, {ID: 1}}}
+	require.NoError(t, pairs.Run(t.Context(), nil, executor, schedule))
+	require.Len(t, schedule.taken, 2)
+	assert.Equal(t, 1, schedule.taken[0].Pair.ID)
 }

@@ -33,6 +33,11 @@ func Run(parent context.Context, drain <-chan struct{}, executor Executor, sched
 		ended <- struct{}{}
 	}
 
+	var grown <-chan struct{}
+	if elastic, isElastic := executor.(Elastic); isElastic {
+		grown = elastic.Grown()
+	}
+
 	playing := 0
 	for {
 		for playing < executor.Capacity() && ctx.Err() == nil && !isClosed(drain) {
@@ -46,8 +51,11 @@ func Run(parent context.Context, drain <-chan struct{}, executor Executor, sched
 		if playing == 0 {
 			break
 		}
-		<-ended
-		playing--
+		select {
+		case <-ended:
+			playing--
+		case <-grown:
+		}
 	}
 
 	cause := context.Cause(ctx)
