@@ -223,6 +223,10 @@ func (s *schedule) thaw(wanted store.ArenaBot) (match.Player, error) {
 	}
 	player, err := s.thawer.Thaw(s.ctx, stored)
 	player.Name = wanted.Name
+	player.Snapshot = &match.Snapshot{
+		ID:   fmt.Sprintf("version %d", wanted.ID),
+		Load: func(ctx context.Context) ([]byte, error) { return s.arena.Packed(ctx, wanted) },
+	}
 	return player, err
 }
 

@@ -16,6 +16,8 @@ const (
 	filesPrefix = "files/"
 )
 
+const maxRecipeMiB = 1
+
 // Pack returns the bot as a zip archive.
 func (b *Bot) Pack() ([]byte, error) {
 	recipe, err := json.Marshal(b.Recipe)
@@ -62,6 +64,9 @@ func Unpack(packed []byte) (*Bot, error) {
 	if err != nil {
 		return nil, fmt.Errorf("unpack the frozen bot: %w", err)
 	}
+	if err := checkSizes(archive.File); err != nil {
+		return nil, err
+	}
 	unpacked := &Bot{Files: map[string]File{}}
 	for _, entry := range archive.File {
 		if err := unpacked.addEntry(entry); err != nil {
@@ -74,10 +79,31 @@ func Unpack(packed []byte) (*Bot, error) {
 	return unpacked, nil
 }
 
-func (b *Bot) addEntry(entry *zip.File) error {
-	if entry.UncompressedSize64 > maxMiB<<20 {
-		return errTooLarge
+// checkSizes goes by the sizes that the entries state, since the zip reader refuses to give more.
+func checkSizes(entries []*zip.File) error {
+	const recipes = 1
+	if len(entries) > maxFiles+recipes {
+		return errTooMany
 	}
+	var room, recipeRoom uint64 = maxMiB << 20, maxRecipeMiB << 20
+	for _, entry := range entries {
+		size := entry.UncompressedSize64
+		isFile := strings.HasPrefix(entry.Name, filesPrefix)
+		switch {
+		case isFile && size > room:
+			return errTooLarge
+		case isFile:
+			room -= size
+		case size > recipeRoom:
+			return fmt.Errorf("a frozen bot's command has at most %d MiB", maxRecipeMiB)
+		default:
+			recipeRoom -= size
+		}
+	}
+	return nil
+}
+
+func (b *Bot) addEntry(entry *zip.File) error {
 	reader, err := entry.Open()
 	if err != nil {
 		return err

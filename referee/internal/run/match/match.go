@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
 	"slices"
 	"time"
 
@@ -23,8 +24,28 @@ type Player struct {
 	Parameters []Parameter
 	// Fingerprint identifies the bot's code. It may read large files, so it is called only if results are to be kept.
 	Fingerprint func() *fingerprint.Fingerprint
+	// Snapshot, if set, lets another machine play the bot.
+	Snapshot *Snapshot
 	// Person, if set, plays in place of a command.
 	Person Person
+}
+
+// HasLostItsFile is true once a bot has been cleared out of the build cache. An interpreter would then start, fail
+// to find the source, and lose the game through no fault of its author's.
+func (p Player) HasLostItsFile() bool {
+	if p.Run.Source == "" {
+		return false
+	}
+	_, err := os.Stat(p.Run.Source)
+	return err != nil
+}
+
+// A Snapshot is a bot in the form that travels.
+type Snapshot struct {
+	// ID tells it from the other bots of one run.
+	ID string
+	// Load returns the archive of a frozen bot.
+	Load func(context.Context) ([]byte, error)
 }
 
 // A Person takes a seat in a game that waits for one seat at a time, and has no clock.

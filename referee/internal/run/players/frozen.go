@@ -200,7 +200,7 @@ func toolsFor(ctx context.Context, needsSandbox bool, usual *toolchain.Toolchain
 	if !needsSandbox || usual.IsConfined() {
 		return usual, nil
 	}
-	box, err := defaultSandbox(ctx)
+	box, err := DefaultSandbox(ctx)
 	if err != nil {
 		return nil, err
 	}

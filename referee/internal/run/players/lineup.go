@@ -95,14 +95,15 @@ func (l Lineup) resolve(ctx context.Context, bots []string) ([]match.Player, err
 	if !l.Sandboxed {
 		return ResolveAll(ctx, l.League, bots, nil)
 	}
-	box, err := defaultSandbox(ctx)
+	box, err := DefaultSandbox(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return ResolveAll(ctx, l.League, bots, box)
 }
 
-func defaultSandbox(ctx context.Context) (*sandbox.Sandbox, error) {
+// DefaultSandbox returns the sandbox that --sandbox asks for.
+func DefaultSandbox(ctx context.Context) (*sandbox.Sandbox, error) {
 	return toolchain.NewSandbox(ctx, sandbox.Options{
 		Limits: sandbox.DefaultLimits(),
 		Mounts: filepath.SplitList(os.Getenv("PERISCOPE_SANDBOX_MOUNTS")),

@@ -8,6 +8,7 @@ package record
 
 import (
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/periscope-referee/periscope/leagues"
@@ -35,12 +36,19 @@ type Header struct {
 }
 
 // New makes the record of a finished game.
-func New(replay *replays.Replay) (Record, error) { return newRecord(replay, compress) }
+func New(replay *replays.Replay) (Record, error) { return newRecord(replay, compress, maxStderrBytes) }
 
 // NewQuickly is [New] for a caller that would rather play on than save every byte. The form is the same.
-func NewQuickly(replay *replays.Replay) (Record, error) { return newRecord(replay, compressQuickly) }
+func NewQuickly(replay *replays.Replay) (Record, error) {
+	return newRecord(replay, compressQuickly, maxStderrBytes)
+}
 
-func newRecord(replay *replays.Replay, compress func(any) ([]byte, error)) (Record, error) {
+// NewWhole is [NewQuickly] with none of the stderr cut, for a game that is on its way to whoever asked for it.
+func NewWhole(replay *replays.Replay) (Record, error) {
+	return newRecord(replay, compressQuickly, math.MaxInt)
+}
+
+func newRecord(replay *replays.Replay, compress func(any) ([]byte, error), stderrBytes int) (Record, error) {
 	definition, err := leagues.FindGame(replay.Game)
 	if err != nil {
 		return Record{}, err
@@ -51,7 +59,7 @@ func newRecord(replay *replays.Replay, compress func(any) ([]byte, error)) (Reco
 		return Record{}, fmt.Errorf("compress the transcript: %w", err)
 	}
 
-	log := stderrLogOf(replay)
+	log := stderrLogOf(replay, stderrBytes)
 	if log.isEmpty() {
 		return record, nil
 	}

@@ -134,7 +134,7 @@ func TestOnlyTheEndOfALongStderrIsKept(t *testing.T) {
 			{Seat: 0, Stderr: half},
 			{Seat: 0, Stderr: half},
 		},
-	})
+	}, maxStderrBytes)
 	assert.Equal(t, map[int]string{0: "the other seat", 2: cutNotice(), 3: half, 4: half}, log.ByTurn)
 }
 

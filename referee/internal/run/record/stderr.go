@@ -21,16 +21,16 @@ type stderrLog struct {
 }
 
 // stderrLogOf keeps the end of each seat's stderr, where the trouble usually is.
-func stderrLogOf(replay *replays.Replay) stderrLog {
+func stderrLogOf(replay *replays.Replay, keptBytes int) stderrLog {
 	log := stderrLog{ByTurn: map[int]string{}, ByFault: map[int]string{}}
 	bytesBySeat := make([]int, len(replay.Players))
 	for i, turn := range slices.Backward(replay.Turns) {
-		alreadyCut := bytesBySeat[turn.Seat] > maxStderrBytes
+		alreadyCut := bytesBySeat[turn.Seat] > keptBytes
 		if turn.Stderr == "" || alreadyCut {
 			continue
 		}
 		bytesBySeat[turn.Seat] += len(turn.Stderr)
-		if bytesBySeat[turn.Seat] > maxStderrBytes {
+		if bytesBySeat[turn.Seat] > keptBytes {
 			log.ByTurn[i] = cutNotice()
 		} else {
 			log.ByTurn[i] = turn.Stderr

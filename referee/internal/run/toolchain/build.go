@@ -68,7 +68,7 @@ func (b builder) prepare(ctx context.Context, original *project.Snapshot) (bot.C
 		return b.withoutShim(ctx, command), nil
 	}
 	readable := slices.Concat([]string{dir}, extras.Readable, extras.Placeholders["{readline}"])
-	return b.box.Bot(ctx, command, "/tmp", readable...)
+	return b.confineBuilt(ctx, command, readable)
 }
 
 func runPlaceholders(source, dir string) map[string][]string {

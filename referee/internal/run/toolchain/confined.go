@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -22,11 +23,37 @@ func NewSandbox(ctx context.Context, options sandbox.Options) (*sandbox.Sandbox,
 	return sandbox.New(ctx, options)
 }
 
-// confineCommandLine lets a bot see the files that its command names.
-func confineCommandLine(ctx context.Context, command bot.Command, box *sandbox.Sandbox) (bot.Command, error) {
+// An Enclosure is a folder that holds all of a bot's files.
+type Enclosure struct {
+	Folder string
+	// Current is the current folder of a bot that is built from source. If it is empty, that is the scratch folder.
+	Current string
+}
+
+// Within returns a toolchain whose confined bots see the whole enclosure, and no other file that their commands name.
+func (t *Toolchain) Within(enclosure Enclosure) *Toolchain {
+	enclosed := *t
+	enclosed.enclosure = &enclosure
+	return &enclosed
+}
+
+// confineBuilt confines a bot that has been built from source.
+func (t *Toolchain) confineBuilt(ctx context.Context, command bot.Command, readable []string) (bot.Command, error) {
+	const scratch = "/tmp"
+	if t.enclosure == nil {
+		return t.box.Bot(ctx, command, scratch, readable...)
+	}
+	return t.box.Bot(ctx, command, cmp.Or(t.enclosure.Current, scratch), append(readable, t.enclosure.Folder)...)
+}
+
+// confineCommandLine lets a bot see its enclosure, or else the files that its command names.
+func (t *Toolchain) confineCommandLine(ctx context.Context, command bot.Command) (bot.Command, error) {
 	dir, err := filepath.Abs(command.Dir)
 	if err != nil {
 		return bot.Command{}, fmt.Errorf("find the working folder: %w", err)
+	}
+	if t.enclosure != nil {
+		return t.box.Bot(ctx, command, dir, t.enclosure.Folder)
 	}
 	var readable []string
 	for _, arg := range command.Args[1:] {
@@ -38,7 +65,7 @@ func confineCommandLine(ctx context.Context, command bot.Command, box *sandbox.S
 			readable = append(readable, filepath.Clean(path))
 		}
 	}
-	return box.Bot(ctx, command, dir, readable...)
+	return t.box.Bot(ctx, command, dir, readable...)
 }
 
 // runConfined runs one step of a build in a folder of the cache.

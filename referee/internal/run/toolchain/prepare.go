@@ -36,6 +36,8 @@ type Toolchain struct {
 	behindShim map[string]shim.Target
 	// isForDebugger has builds made without optimisation.
 	isForDebugger bool
+	// enclosure is set by [Toolchain.Within].
+	enclosure *Enclosure
 }
 
 // New returns a toolchain that confines builds and bots to a sandbox, unless that is nil.
@@ -70,6 +72,10 @@ func (t *Toolchain) Prepare(ctx context.Context, given bot.Command) (Bot, error)
 		return Bot{}, err
 	}
 	if line, isScript := shebangOf(path); isScript {
+		if t.enclosure != nil {
+			// The sandbox would mount whatever file the line names.
+			line = line.fromPath()
+		}
 		language = line.adapt(language)
 	} else if err := checkSiteLanguage(path); language == nil && err != nil {
 		return Bot{}, err
@@ -199,7 +205,7 @@ func (t *Toolchain) prepareCommandLine(ctx context.Context, given bot.Command) (
 	if t.box == nil {
 		prepared.Command = t.withoutShim(ctx, command)
 	} else {
-		prepared.Command, err = confineCommandLine(ctx, command, t.box)
+		prepared.Command, err = t.confineCommandLine(ctx, command)
 		if err != nil {
 			return Bot{}, err
 		}

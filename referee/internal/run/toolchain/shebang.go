@@ -45,6 +45,14 @@ func shebangOf(path string) (shebang, bool) {
 	return shebang{words: words, hasCarriageReturn: len(words) == 1 && strings.HasSuffix(line, "\r\n")}, true
 }
 
+// fromPath returns the line with the interpreter of the same name that is on the PATH.
+func (s shebang) fromPath() shebang {
+	if len(s.words) > 0 {
+		s.words = slices.Concat([]string{filepath.Base(s.words[0])}, s.words[1:])
+	}
+	return s
+}
+
 // adapt returns the language with this line's interpreter in place of its own. It returns nil unless the two are
 // versions of one program, and the language's bots can play from a snapshot as they would in their own place.
 func (s shebang) adapt(language *Language) *Language {
