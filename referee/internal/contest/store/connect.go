@@ -90,6 +90,18 @@ func connectPostgres(location Location) (*Store, error) {
 	return &Store{location: location, writes: writes, reads: reads, driver: riverdatabasesql.New(writes)}, nil
 }
 
+// OpenPool connects to PostgreSQL as a ladder does, for tables that are not the ladder's. It does not touch the
+// database yet. A connection that a restart has cut makes one request fail.
+func OpenPool(location Location, connections int) (*sql.DB, error) {
+	config, err := postgresConfig(location)
+	if err != nil {
+		return nil, err
+	}
+	pool := stdlib.OpenDB(*config)
+	setPoolSize(pool, connections)
+	return pool, nil
+}
+
 func connectSQLite(location Location) (*Store, error) {
 	path, err := filepath.Abs(string(location))
 	if err != nil {

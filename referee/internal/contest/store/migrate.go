@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"embed"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"log/slog"
 
 	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/riverdriver"
 	"github.com/riverqueue/river/rivermigrate"
 )
 
@@ -28,10 +30,10 @@ func (s *Store) migrate(ctx context.Context) error {
 		return err
 	}
 	// A database of a later release is refused before anything in it changes.
-	if _, err := isUpToDate(ctx, migrator); err != nil {
+	if _, err := IsUpToDate(ctx, migrator); err != nil {
 		return err
 	}
-	if err := s.migrateQueue(ctx); err != nil {
+	if err := MigrateQueue(ctx, s.driver, ""); err != nil {
 		return fmt.Errorf("upgrade the queue's tables: %w", err)
 	}
 	if _, err := migrator.Up(ctx); err != nil {
@@ -40,8 +42,9 @@ func (s *Store) migrate(ctx context.Context) error {
 	return nil
 }
 
-func (s *Store) migrateQueue(ctx context.Context) error {
-	migrator, err := rivermigrate.New(s.driver, &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+// MigrateQueue makes or upgrades River's tables in a schema, or in the usual one if that is empty.
+func MigrateQueue(ctx context.Context, driver riverdriver.Driver[*sql.Tx], schema string) error {
+	migrator, err := rivermigrate.New(driver, &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler), Schema: schema})
 	if err != nil {
 		return err
 	}
@@ -55,7 +58,7 @@ func (s *Store) checkUpToDate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	upToDate, err := isUpToDate(ctx, migrator)
+	upToDate, err := IsUpToDate(ctx, migrator)
 	if err != nil {
 		return err
 	}
@@ -81,8 +84,8 @@ func (s *Store) migrator() (*goose.Provider, error) {
 	return migrator, nil
 }
 
-// isUpToDate reports whether every migration has been applied. It fails if a later release has changed the database.
-func isUpToDate(ctx context.Context, migrator *goose.Provider) (bool, error) {
+// IsUpToDate reports whether every migration has been applied. It fails if a later release has changed the database.
+func IsUpToDate(ctx context.Context, migrator *goose.Provider) (bool, error) {
 	current, latest, err := migrator.GetVersions(ctx)
 	if err != nil {
 		return false, fmt.Errorf("read the format version: %w", err)

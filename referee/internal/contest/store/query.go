@@ -56,6 +56,14 @@ func (r rowType[T]) all(ctx context.Context, db querier, clauses string, args ..
 	return values, nil
 }
 
+// ReadRows runs a query on tables that are not the ladder's. The name says in errors what was being read, and fields
+// returns where in a value each column goes.
+func ReadRows[T any](
+	ctx context.Context, pool *sql.DB, name, query string, fields func(*T) []any, args ...any,
+) ([]T, error) {
+	return rowType[T]{name: name, selection: query, fields: fields}.all(ctx, pool, "", args...)
+}
+
 // one returns the first row, or ErrNotFound.
 func (r rowType[T]) one(ctx context.Context, db querier, clauses string, args ...any) (T, error) {
 	var none T

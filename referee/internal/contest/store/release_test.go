@@ -64,7 +64,7 @@ func fillFormat1(t *testing.T, location Location) {
 	defer source.Close()
 	target := must(connect(location))
 	defer target.Close()
-	require.NoError(t, target.migrateQueue(ctx))
+	require.NoError(t, MigrateQueue(ctx, target.driver, ""))
 	must(must(target.migrator()).UpTo(ctx, 1))
 
 	tx := &transaction{ctx: ctx, sqlTx: must(target.writes.BeginTx(ctx, nil))}

@@ -2,7 +2,10 @@ package store
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
+	"os"
+	"strings"
 	"time"
 )
 
@@ -20,6 +23,13 @@ type Worker struct {
 	Trouble string `json:"trouble,omitempty"`
 	// SeenAt is the time of its last heartbeat, by its own clock.
 	SeenAt time.Time `json:"seen_at"`
+}
+
+// NewWorkerID adds random letters to the name of the machine, which may have several workers.
+func NewWorkerID() string {
+	const letters = 6
+	host, _ := os.Hostname() // Without it, the ID is still unique.
+	return host + "-" + strings.ToLower(rand.Text()[:letters])
 }
 
 func workerRows() rowType[Worker] {

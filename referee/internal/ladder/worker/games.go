@@ -52,7 +52,7 @@ func play(ctx context.Context, executor pairs.Executor, task store.Task, pair pa
 		return [2]*replays.Replay{}, blameVersion(task, err)
 	}
 	for _, player := range pair.Players {
-		if hasLostItsFile(player) {
+		if player.HasLostItsFile() {
 			return [2]*replays.Replay{}, fmt.Errorf("the files of %s were deleted during its game", player.Name)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/periscope-referee/periscope/leagues"
@@ -14,32 +13,10 @@ import (
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
 )
 
-// reuseFor is how long a prepared bot is used before it is prepared again. Preparing it tells the build cache that its
-// files are still in use.
-const reuseFor = 10 * time.Minute
-
-// A preparedPlayer is a version that is ready to be started.
-type preparedPlayer struct {
-	player     match.Player
-	preparedAt time.Time
-}
-
-func (p preparedPlayer) hasExpired() bool { return time.Since(p.preparedAt) >= reuseFor }
-
-// hasLostItsFile is true once a bot has been cleared out of the build cache. An interpreter would then start, fail
-// to find the source, and lose the game through no fault of the entrant's.
-func hasLostItsFile(player match.Player) bool {
-	if player.Run.Source == "" {
-		return false
-	}
-	_, err := os.Stat(player.Run.Source)
-	return err != nil
-}
-
 // readyPlayer returns a version only if it can be started at once.
 func (w *Worker) readyPlayer(versionID int64) (match.Player, bool) {
 	prepared, found := w.players.get(versionID)
-	return prepared.player, found && !prepared.hasExpired() && !hasLostItsFile(prepared.player)
+	return prepared.Player, found && prepared.IsReady()
 }
 
 // player returns a version that is ready to be started, and builds it if need be, however long that takes.
@@ -57,8 +34,8 @@ func (w *Worker) player(ctx context.Context, league *leagues.League, versionID i
 	}
 	player.Name = version.Entrant
 
-	w.players.deleteIf(preparedPlayer.hasExpired)
-	w.players.set(versionID, preparedPlayer{player: player, preparedAt: time.Now()})
+	w.players.deleteIf(players.Prepared.HasExpired)
+	w.players.set(versionID, players.Prepared{Player: player, At: time.Now()})
 	return player, nil
 }
 

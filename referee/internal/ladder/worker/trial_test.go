@@ -13,6 +13,7 @@ import (
 	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/cache"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
+	"github.com/periscope-referee/periscope/referee/internal/run/players"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
 )
 
@@ -99,7 +100,7 @@ func TestASlowRebuildKeepsNoGameWaitingAndRunsOnce(t *testing.T) {
 
 func TestOnlyTheCompilersRepeatedVerdictMakesAVersionUnbuildable(t *testing.T) {
 	builds := newRebuilds(1)
-	builds.patience = reuseFor
+	builds.patience = players.ReuseFor
 	fail := func(versionID int64, failure error) {
 		_, err := builds.await(t.Context(), versionID, func(context.Context) (match.Player, error) {
 			return match.Player{}, failure

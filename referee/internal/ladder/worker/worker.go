@@ -4,17 +4,15 @@ package worker
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"log/slog"
-	"os"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/referee/internal/contest/store"
 	"github.com/periscope-referee/periscope/referee/internal/run/pairs"
+	"github.com/periscope-referee/periscope/referee/internal/run/players"
 	"github.com/periscope-referee/periscope/referee/internal/run/sandbox"
 	"github.com/periscope-referee/periscope/referee/internal/run/toolchain"
 	"github.com/periscope-referee/periscope/referee/internal/run/trial"
@@ -51,7 +49,7 @@ type Worker struct {
 	// heldTasks has the IDs of the tasks in hand, whose leases the heartbeat renews.
 	heldTasks syncMap[int64, struct{}]
 	// players has the bots that are ready to be started, by the ID of their version.
-	players syncMap[int64, preparedPlayer]
+	players syncMap[int64, players.Prepared]
 	// rules has the leagues that have been read, by their ID.
 	rules syncMap[int64, *leagues.League]
 }
@@ -67,7 +65,12 @@ func New(db *store.Store, setup store.Setup, options Options) (*Worker, error) {
 	if err != nil {
 		return nil, err
 	}
-	about := store.Worker{ID: newID(), Jobs: options.Jobs, Sandboxed: options.Sandbox != nil, Languages: languages}
+	about := store.Worker{
+		ID:        store.NewWorkerID(),
+		Jobs:      options.Jobs,
+		Sandboxed: options.Sandbox != nil,
+		Languages: languages,
+	}
 	return &Worker{
 		Options:    options,
 		About:      about,
@@ -101,13 +104,6 @@ func offeredLanguages(options Options) ([]string, error) {
 		}
 	}
 	return offered, nil
-}
-
-// newID adds random letters to the name of the machine, which may have several workers.
-func newID() string {
-	const letters = 6
-	host, _ := os.Hostname() // Without it, the ID is still unique.
-	return host + "-" + strings.ToLower(rand.Text()[:letters])
 }
 
 // Run works until the context ends, and then hands back the tasks that are unfinished.
