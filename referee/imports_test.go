@@ -53,6 +53,7 @@ func importRules() []importRule {
 			"@stats @show/termtext"},
 		{"@contest/board", "leagues @stats"},
 		{"@contest/store", public + "@contest @run/record @run/sandbox @stats"},
+		{"@farm", public + "@contest/store @farm @games @run"},
 		{"referee", public + "player-kit referee/internal"},
 	}
 }
