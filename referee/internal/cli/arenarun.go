@@ -7,13 +7,14 @@ import (
 
 	"github.com/periscope-referee/periscope/referee/internal/compare/arena"
 	"github.com/periscope-referee/periscope/referee/internal/run/notice"
+	"github.com/periscope-referee/periscope/referee/internal/run/players"
 	"github.com/periscope-referee/periscope/referee/internal/show/progress"
 )
 
 type arenaRunFlags struct {
 	dir      *string
 	defaults defaultsFlag
-	jobs     int
+	executor executorFlags
 	options  arena.RunOptions
 	out      *output
 }
@@ -30,7 +31,7 @@ func newArenaRun() *cobra.Command {
 	f := &arenaRunFlags{dir: addArenaDirFlag(cmd), out: addOutput(cmd)}
 	flags := cmd.Flags()
 	f.defaults.add(flags)
-	addJobsFlag(flags, &f.jobs)
+	f.executor.add(flags)
 	flags.IntVar(&f.options.Games, "games", 0, "play `N` games, even if all bots are settled, and then end")
 	flags.BoolVar(&f.options.UntilSettled, "until-settled", false, "end once all bots are settled")
 	cmd.RunE = f.run
@@ -41,7 +42,7 @@ func (f *arenaRunFlags) run(cmd *cobra.Command, _ []string) error {
 	if cmd.Flags().Changed("games") && (f.options.Games < 1 || f.options.Games > arena.MaxGames) {
 		return usagef("--games must be from 1 to %d", arena.MaxGames)
 	}
-	if err := checkJobs(f.jobs); err != nil {
+	if err := f.executor.check(cmd); err != nil {
 		return err
 	}
 	opened, err := arena.Open(cmd.Context(), *f.dir)
@@ -53,7 +54,7 @@ func (f *arenaRunFlags) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	f.jobs = settings.Jobs()
+	f.executor.jobs = settings.Jobs()
 	settings.Announce(cmd.Context())
 
 	outcome, failure := f.play(cmd, opened)
@@ -71,10 +72,14 @@ func (f *arenaRunFlags) run(cmd *cobra.Command, _ []string) error {
 }
 
 func (f *arenaRunFlags) play(cmd *cobra.Command, opened *arena.Arena) (arena.Outcome, error) {
-	executor := newLocalExecutor(cmd, f.jobs)
-	defer executor.Close()
 	display := progress.New(cmd.ErrOrStderr())
 	defer display.Close()
+	// An arena's bots are frozen already, so there is no lineup to freeze.
+	executor, err := f.executor.open(cmd, players.Lineup{}, nil, display.Say)
+	if err != nil {
+		return arena.Outcome{}, err
+	}
+	defer executor.Close()
 	ctx, interrupt := interruptibleTwice(notice.To(cmd.Context(), display.Say), display.Interrupted)
 	defer interrupt.stop()
 

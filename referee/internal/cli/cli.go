@@ -53,7 +53,8 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if status, ok := errors.AsType[quietExit](err); ok {
 		return int(status)
 	}
-	fmt.Fprint(stderr, palette.Paint("referee:", termtext.Strong, termtext.Bad)+termtext.Block("", " "+err.Error()))
+	message := termtext.Block("", " "+withoutPasswords(err.Error(), args))
+	fmt.Fprint(stderr, palette.Paint("referee:", termtext.Strong, termtext.Bad)+message)
 	if isUsageError(err) {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", command.CommandPath())
 		return exitUsage

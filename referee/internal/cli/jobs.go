@@ -25,12 +25,16 @@ func checkJobs(jobs int) error {
 
 // newLocalExecutor readies this process for playing many games. The executor must be closed.
 func newLocalExecutor(cmd *cobra.Command, jobs int) *pairs.Local {
+	prepareToPlay(cmd, jobs)
+	return pairs.NewLocal(jobs)
+}
+
+func prepareToPlay(cmd *cobra.Command, jobs int) {
 	if cores := runtime.GOMAXPROCS(0); jobs > cores {
 		cmd.PrintErrf("Warning: %d jobs on %d cores. Bots that search against the wall clock will play weaker.\n",
 			jobs, cores)
 	}
 	collectGarbageRarely()
-	return pairs.NewLocal(jobs)
 }
 
 // collectGarbageRarely suits playing matches: little memory stays in use, and each collection disturbs every core.

@@ -8,7 +8,7 @@ func newRoot() *cobra.Command {
 	root := group("referee", "Periscope, a referee for submarine bot games",
 		newPlay(), newSeries(), newArena(), newTune(), newLadder(), newHost(), newView(), newKit(), newReplay(),
 		newLeague(), newMap(), newSchema(),
-		newDoctor(), newCache(), newVersion(), newBoss(), newSparring(), newBridge())
+		newWorker(), newDoctor(), newCache(), newVersion(), newBoss(), newSparring(), newBridge())
 	readNumbersAsDecimal(root)
 	root.Long = root.Short + ".\n\n" + runnerUsage
 	root.Example = "  referee play bot.py boss:wood2 --league wood2"

@@ -42,7 +42,7 @@ type seriesFlags struct {
 	seed      seedFlag
 	names     []string
 	sandboxed bool
-	jobs      int
+	executor  executorFlags
 	sprtModel string
 	// stored is the folder that --report names.
 	stored  string
@@ -75,7 +75,7 @@ func newSeries() *cobra.Command {
 	flags.Func("sprt", "stop once it is clear whether the lead is nearer `ELO0,ELO1`, such as 0,20", f.setSPRT)
 	flags.StringVar(&f.sprtModel, "sprt-model", logisticModel,
 		"the `MODEL` of Elo in --sprt: logistic, as reported, or normalized")
-	addJobsFlag(flags, &f.jobs)
+	f.executor.add(flags)
 	flags.StringVar(&f.options.Out, "out", "", "store each result in `DIR`, and resume from there")
 	flags.StringVar(&f.options.Keep, "keep", series.KeepFaults,
 		"keep the replays of `WHICH` games: faults, losses (the first bot's, and faults), or all")
@@ -107,7 +107,7 @@ func (f *seriesFlags) run(cmd *cobra.Command, bots []string) error {
 		return f.reportStored(cmd)
 	}
 	f.fillPlan(cmd)
-	if err := f.check(len(bots)); err != nil {
+	if err := f.check(cmd, len(bots)); err != nil {
 		return err
 	}
 	if err := f.applyDefaultsFile(cmd, bots); err != nil {
@@ -131,7 +131,7 @@ func (f *seriesFlags) run(cmd *cobra.Command, bots []string) error {
 	if err != nil {
 		return err
 	}
-	report, err := f.play(cmd, entrants)
+	report, err := f.play(cmd, lineup, entrants)
 	return f.finish(report, err)
 }
 
@@ -160,7 +160,7 @@ func (f *seriesFlags) applyDefaultsFile(cmd *cobra.Command, bots []string) error
 		return err
 	}
 	f.sandboxed = settings.Sandbox()
-	f.jobs = settings.Jobs()
+	f.executor.jobs = settings.Jobs()
 	f.options.Keep = settings.Keep()
 	// A stored series keeps its length, and a number that was meant for a fixed length would cut an SPRT short.
 	isStored := f.options.Out != "" && series.IsFolder(os.DirFS(f.options.Out))
@@ -176,11 +176,11 @@ func (f *seriesFlags) applyDefaultsFile(cmd *cobra.Command, bots []string) error
 	return nil
 }
 
-func (f *seriesFlags) check(bots int) error {
+func (f *seriesFlags) check(cmd *cobra.Command, bots int) error {
 	if err := series.CheckSize(bots, f.plan.Games); err != nil {
 		return usageError{err}
 	}
-	if err := checkJobs(f.jobs); err != nil {
+	if err := f.executor.check(cmd); err != nil {
 		return err
 	}
 	isNormalized := f.plan.SPRT != nil && f.plan.SPRT.Normalized
@@ -201,11 +201,14 @@ func (f *seriesFlags) checkCSV() error {
 	return nil
 }
 
-func (f *seriesFlags) play(cmd *cobra.Command, entrants []match.Player) (*series.Report, error) {
-	executor := newLocalExecutor(cmd, f.jobs)
-	defer executor.Close()
+func (f *seriesFlags) play(cmd *cobra.Command, lineup players.Lineup, entrants []match.Player) (*series.Report, error) {
 	display := progress.New(cmd.ErrOrStderr())
 	defer display.Close()
+	executor, err := f.executor.open(cmd, lineup, entrants, display.Say)
+	if err != nil {
+		return nil, err
+	}
+	defer executor.Close()
 	ctx, interrupt := interruptibleTwice(cmd.Context(), display.Interrupted)
 	defer interrupt.stop()
 
