@@ -32,7 +32,9 @@ func compile(b *testing.B, compiler string, args ...string) {
 // A cost is what one run of a program took.
 type cost struct {
 	seconds float64
-	peakMiB float64
+	// processorSeconds includes those of the processes that it has waited for.
+	processorSeconds float64
+	peakMiB          float64
 }
 
 // measure runs a program in a folder, from its start to its exit.
@@ -41,7 +43,15 @@ func measure(b *testing.B, dir, program string, args ...string) cost {
 	cmd.Dir = dir
 	start := time.Now()
 	require.NoError(b, cmd.Run())
-	return cost{seconds: time.Since(start).Seconds(), peakMiB: peakMiB(cmd.ProcessState)}
+	return cost{
+		seconds:          time.Since(start).Seconds(),
+		processorSeconds: processorSeconds(cmd.ProcessState),
+		peakMiB:          peakMiB(cmd.ProcessState),
+	}
+}
+
+func processorSeconds(state *os.ProcessState) float64 {
+	return (state.UserTime() + state.SystemTime()).Seconds()
 }
 
 // peakMiB returns the most memory that any one process had, among an ended process and its descendants.
