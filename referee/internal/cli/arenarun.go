@@ -54,7 +54,7 @@ func (f *arenaRunFlags) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	f.executor.jobs = settings.Jobs()
+	f.executor.applyDefaults(settings)
 	settings.Announce(cmd.Context())
 
 	outcome, failure := f.play(cmd, opened)

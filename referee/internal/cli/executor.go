@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/periscope-referee/periscope/referee/internal/cli/defaults"
 	"github.com/periscope-referee/periscope/referee/internal/farm"
 	"github.com/periscope-referee/periscope/referee/internal/farm/queue"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
@@ -14,9 +15,8 @@ import (
 const databaseFlag = "database"
 
 // executorFlags are --jobs and --database, which say where a command's games are played. A command calls add as it is
-// made, check before it builds anything, and open once it has its players.
+// made, check before it builds anything, applyDefaults if it reads periscope.yaml, and open once it has its players.
 type executorFlags struct {
-	// jobs may be replaced by the value from periscope.yaml before open is called.
 	jobs     int
 	database string
 }
@@ -40,6 +40,13 @@ func (f *executorFlags) check(cmd *cobra.Command) error {
 		return usagef("with --database nothing is played here, so give --jobs to each `referee worker` instead")
 	}
 	return checkDatabase(f.database)
+}
+
+// applyDefaults leaves the file's jobs alone if they would have no effect, so that they are not announced.
+func (f *executorFlags) applyDefaults(settings *defaults.Settings) {
+	if f.database == "" {
+		f.jobs = settings.Jobs()
+	}
 }
 
 func checkDatabase(address string) error {

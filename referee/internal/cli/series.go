@@ -160,7 +160,7 @@ func (f *seriesFlags) applyDefaultsFile(cmd *cobra.Command, bots []string) error
 		return err
 	}
 	f.sandboxed = settings.Sandbox()
-	f.executor.jobs = settings.Jobs()
+	f.executor.applyDefaults(settings)
 	f.options.Keep = settings.Keep()
 	// A stored series keeps its length, and a number that was meant for a fixed length would cut an SPRT short.
 	isStored := f.options.Out != "" && series.IsFolder(os.DirFS(f.options.Out))

@@ -21,7 +21,10 @@ type poll struct {
 func pollOf(workers []queue.Worker, name string) poll {
 	var answers poll
 	for _, worker := range workers {
-		answer := worker.Answers[name]
+		answer, hasAnswered := worker.Answers[name]
+		if !hasAnswered && len(worker.Answers) >= queue.MaxQueues {
+			answer.Lacks = fmt.Sprintf("room, since it looks at only %d queues", queue.MaxQueues)
+		}
 		switch {
 		case answer.Failure != "":
 			answers.failures = append(answers.failures, fmt.Sprintf("on %s, %s", worker.ID, answer.Failure))
