@@ -101,6 +101,10 @@ func guide(ts *testscript.TestScript, _ bool, args []string) {
 		bot = strings.Replace(bot, ">= 0.8", ">= 0.5", 1)
 	case "late":
 		bot = strings.Replace(bot, between("    def play", "    enemy: set"), blocks[0][1]+"\n", 1)
+	case "parameters":
+		bot = strings.Replace(bot, "\n\n\n@dataclass", "\n"+blocks[0][1]+"\n\n@dataclass", 1)
+		bot = strings.Replace(bot, ">= 0.8", ">= SURE", 1)
+		bot = strings.Replace(bot, "            return room, -WALL_WEIGHT * free_nearby\n", blocks[1][1], 1)
 	default:
 		constants := between("Cell = ", "DEVICES = ")
 		functions := between("def step", "def device_to_charge")

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -41,12 +42,23 @@ func TestAKilledTuningResumesWithEachTrialOnce(t *testing.T) {
 	var report tune.Report
 	require.NoError(t, json.Unmarshal(output, &report))
 	assert.Equal(t, 2*trials, report.Games)
-	numbers := map[int]bool{}
-	for _, line := range stored() {
-		var trial struct{ Trial int }
-		require.NoError(t, json.Unmarshal(line, &trial))
-		numbers[trial.Trial] = true
-	}
+	numbers := tuningTrials(t, dir)
 	assert.Len(t, numbers, trials)
-	assert.Len(t, stored(), trials)
+	assert.Len(t, slices.Compact(numbers), trials)
+}
+
+// tuningTrials returns the numbers of a folder's trials in order, without those of a check.
+func tuningTrials(t *testing.T, dir string) []int {
+	text, err := os.ReadFile(filepath.Join(dir, "trials.jsonl"))
+	require.NoError(t, err)
+	var numbers []int
+	for line := range bytes.Lines(text) {
+		var trial struct{ Trial, Check int }
+		require.NoError(t, json.Unmarshal(line, &trial))
+		if trial.Check == 0 {
+			numbers = append(numbers, trial.Trial)
+		}
+	}
+	slices.Sort(numbers)
+	return numbers
 }

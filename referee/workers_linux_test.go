@@ -149,3 +149,35 @@ func TestAnArenaPlaysOnAWorkerThroughPgBouncer(t *testing.T) {
 	assert.Contains(t, f.read("run.err"), "5/5 games")
 	f.awaitText("worker.err", "a run has ended")
 }
+
+func TestATuningOutlivesOneOfItsTwoWorkers(t *testing.T) {
+	t.Parallel()
+	cluster := rig.NewCluster(t)
+	database := "--database=" + cluster.URL
+	f := farm{T: t, dir: t.TempDir()}
+	// The bot notes its two ways of getting the value, and then waits as the one above does.
+	script := "cd " + f.dir + "; echo {DEPTH} $DEPTH >>values; " +
+		"while [ -e hold-$NAME ]; do echo held >held-$NAME; sleep 0.02; done; " +
+		"ADMIRAL_HORIZON=$DEPTH exec referee boss admiral"
+	const trials = 6
+	run := f.start("run", "tune", "sh -c '"+script+"'", "--param=DEPTH=2,1,20", fmt.Sprint("--games=", 2*trials),
+		"--set=rules.max_turns=20", "--clock=none", "--out=run", "--json", database)
+
+	f.create("hold-victim")
+	victim := f.start("victim", "worker", database, "--trusted", "--jobs=1")
+	f.awaitText("held-victim", "held")
+	f.start("survivor", "worker", database, "--trusted", "--jobs=1")
+	f.awaitText("run/trials.jsonl", "trial")
+	require.NoError(t, victim.Process.Kill())
+	require.NoError(t, run.Wait())
+
+	assert.Equal(t, []int{0, 1, 2, 3, 4, 5}, tuningTrials(t, f.path("run")))
+	values := strings.Split(strings.TrimSpace(f.read("values")), "\n")
+	assert.GreaterOrEqual(t, len(values), 4*trials)
+	for _, line := range values {
+		inCommand, inVariable, _ := strings.Cut(line, " ")
+		assert.Regexp(t, `^\d+$`, inCommand)
+		assert.Equal(t, inCommand, inVariable)
+	}
+	assert.Empty(t, rig.TablesWithRunsRows(t, cluster.URL))
+}

@@ -28,7 +28,7 @@ type tuneFlags struct {
 	seed           seedFlag
 	parameterFiles []string
 	against        []string
-	jobs           int
+	executor       executorFlags
 	plan           tune.Plan
 	dir            string
 	out            *output
@@ -49,7 +49,7 @@ func newTune() *cobra.Command {
 	f.league.add(flags)
 	f.defaults.add(flags)
 	addSandboxFlag(flags, &f.plan.IsSandboxed)
-	addJobsFlag(flags, &f.jobs)
+	f.executor.add(flags)
 	flags.Func("param", "tune `NAME=START,MIN,MAX`, as an integer if all three are; may be repeated", f.addParameter)
 	flags.StringArrayVar(&f.parameterFiles, "params", nil, "read parameters from a `FILE`, one a line")
 	flags.StringArrayVar(&f.against, "against", nil, "play this `BOT`, and any that follow, and not itself")
@@ -88,8 +88,9 @@ func (f *tuneFlags) run(cmd *cobra.Command, args []string) error {
 	}
 
 	// While the bots are built, one Ctrl-C stops the command. Once games are played, it only lets them finish.
+	lineup := players.Lineup{League: f.plan.League, Bots: bots, Sandboxed: f.plan.IsSandboxed}
 	ctx, stop := interruptible(cmd.Context())
-	entrants, err := players.Lineup{League: f.plan.League, Bots: bots, Sandboxed: f.plan.IsSandboxed}.Players(ctx)
+	entrants, err := lineup.Players(ctx)
 	if err == nil {
 		f.noteUnmentioned(ctx, bots[0])
 	}
@@ -97,7 +98,7 @@ func (f *tuneFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	report, err := f.play(cmd, entrants)
+	report, err := f.play(cmd, lineup, entrants)
 	return f.finish(report, err)
 }
 
@@ -110,7 +111,7 @@ func (f *tuneFlags) check(cmd *cobra.Command, opponents int) error {
 	if opponents > tune.MaxOpponents {
 		return usagef("--against takes at most %d bots", tune.MaxOpponents)
 	}
-	return checkJobs(f.jobs)
+	return f.executor.check(cmd)
 }
 
 func (f *tuneFlags) readParameterFiles() error {
@@ -135,7 +136,7 @@ func (f *tuneFlags) fillPlan(cmd *cobra.Command, bots []string) ([]string, error
 		return nil, err
 	}
 	defer settings.Announce(cmd.Context())
-	f.jobs = settings.Jobs()
+	f.executor.applyDefaults(settings)
 	f.plan.IsSandboxed = settings.Sandbox()
 	f.plan.Seed = f.seed.get()
 	f.plan.League, err = f.league.loadFor(cmd, settings, bots)
@@ -192,11 +193,14 @@ func (f *tuneFlags) noteUnmentioned(ctx context.Context, text string) {
 	}
 }
 
-func (f *tuneFlags) play(cmd *cobra.Command, entrants []match.Player) (*tune.Report, error) {
-	executor := newLocalExecutor(cmd, f.jobs)
-	defer executor.Close()
+func (f *tuneFlags) play(cmd *cobra.Command, lineup players.Lineup, entrants []match.Player) (*tune.Report, error) {
 	display := progress.New(cmd.ErrOrStderr())
 	defer display.Close()
+	executor, err := f.executor.open(cmd, lineup, entrants, display.Say)
+	if err != nil {
+		return nil, err
+	}
+	defer executor.Close()
 	ctx, interrupt := interruptibleTwice(notice.To(cmd.Context(), display.Say), display.Interrupted)
 	defer interrupt.stop()
 
