@@ -86,7 +86,8 @@ func barePath(ts *testscript.TestScript, _ bool, _ []string) {
 }
 
 // guide does to a starter what a step of the newcomer's guide says, with the guide's own Python. The step "fire"
-// replaces two methods, and "split" moves the geometry into sea.py. "sooner" and "late" are from the arena's guide.
+// replaces two methods, and "split" moves the geometry into sea.py. "sooner" and "late" are from the arena's guide,
+// and "parameters" is from the tuner's.
 func guide(ts *testscript.TestScript, _ bool, args []string) {
 	step := args[0]
 	blocks := regexp.MustCompile("(?s)```python\n(.*?)```").FindAllStringSubmatch(ts.ReadFile(args[1]), -1)
