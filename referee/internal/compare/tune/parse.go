@@ -181,7 +181,8 @@ func ReadParameters(path string) ([]Parameter, error) {
 
 // isHeading accepts only the usual order of columns, so that a file with another is refused and not misread.
 func isHeading(line string) bool {
-	const pattern = `(?i)^\W*(name|param\w*)\W+(type\W+)?(start|value|default|init\w*)\W+min\w*\W+max\w*\b`
+	const pattern = `(?i)^\W*(name|param\w*)\W+(type\W+)?(start|value|default|init\w*)` +
+		`\W+(min|low)\w*\W+(max|high|upper)\w*\b`
 	return regexp.MustCompile(pattern).MatchString(line)
 }
 

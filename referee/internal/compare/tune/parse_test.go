@@ -69,10 +69,11 @@ func TestAFileOfParameters(t *testing.T) {
 	}
 	parameters, err := read("\ufeff# ranges\r\nName;Start;Min;Max\r\n;;;\r\nA;1;0;2\r\n\r\nB=0.5,0,1 # why not\r\n")
 	require.NoError(t, err)
-	assert.Equal(t, []Parameter{{Name: "A", Start: 1, Max: 2, IsInteger: true}, {Name: "B", Start: 0.5, Max: 1}}, parameters)
+	want := []Parameter{{Name: "A", Start: 1, Max: 2, IsInteger: true}, {Name: "B", Start: 0.5, Max: 1}}
+	assert.Equal(t, want, parameters)
 
 	_, err = read("name,min,start,max\nA,0,1,2\n")
-	assert.ErrorContains(t, err, "line 1: a heading must name these columns", "columns in another order must not be misread")
+	assert.ErrorContains(t, err, "line 1: a heading must name these columns", "another order must not be misread")
 	_, err = read("A=1,0,2\n\nB=1,0\n")
 	assert.ErrorContains(t, err, "ranges.txt, line 3: B:")
 	_, err = read("# nothing\n")
@@ -81,7 +82,8 @@ func TestAFileOfParameters(t *testing.T) {
 }
 
 func TestValuesArePlainDecimalsWithinTheirRange(t *testing.T) {
-	for _, line := range []string{"A=0,-1,1", "A=0.,-1e-6,1e-6", "A=1.,1e-8,1e12,log", "A=2,1,1000,log", "A=0.,-0.123456789,1"} {
+	lines := []string{"A=0,-1,1", "A=0.,-1e-6,1e-6", "A=1.,1e-8,1e12,log", "A=2,1,1000,log", "A=0.,-0.123456789,1"}
+	for _, line := range lines {
 		parameter, err := ParseParameter(line)
 		require.NoError(t, err)
 		for position := 0.0; position <= 1; position += 1.0 / 64 {

@@ -63,6 +63,8 @@ type Gain struct {
 	StartScore float64 `json:"start_score"`
 	// Faults counts the check's games in which the bot failed with the tuned values.
 	Faults int `json:"faults"`
+	// StartFaults counts those in which it failed with the starting ones.
+	StartFaults int `json:"start_faults"`
 }
 
 // A Point is where the search stood after some games.
@@ -135,7 +137,8 @@ func (s *search) finalReport(dir string) *Report {
 			report.Games, report.PlannedGames)
 	case slices.Equal(best, s.plan.startValues()):
 		report.Outcome = Unchanged
-		report.Verdict = fmt.Sprintf("No gain: %d games have found nothing better than the starting values.", report.Games)
+		report.Verdict = fmt.Sprintf("No gain: %d games have found nothing better than the starting values. "+
+			"More --games may still find a small one.", report.Games)
 	case len(checks) < s.plan.checkTrials(len(s.trials)):
 		report.Verdict = "The tuning is over, and the check of its values on fresh seeds is not."
 	default:
@@ -176,6 +179,8 @@ func (s *search) gainIn(checks []trial) *Gain {
 		for _, failure := range check.Faults {
 			if failure.Setting == 0 {
 				gain.Faults++
+			} else {
+				gain.StartFaults++
 			}
 		}
 	}

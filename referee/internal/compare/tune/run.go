@@ -80,6 +80,9 @@ func Run(ctx context.Context, plan *Plan, players []match.Player, options Option
 }
 
 func (r *run) completePlan() error {
+	if err := checkNotPreset(r.plan.Parameters, r.players[0].Command); err != nil {
+		return err
+	}
 	definition, err := leagues.FindGame(r.plan.League.Game)
 	if err != nil {
 		return err

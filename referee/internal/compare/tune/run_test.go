@@ -101,7 +101,11 @@ func (t *tuningTest) try(ctx context.Context, games int) (*Report, error) {
 		identify := func() *fingerprint.Fingerprint { return fingerprint.OfFrozen(name) }
 		players = append(players, match.Player{Player: replays.Player{Name: name, Command: name}, Fingerprint: identify})
 	}
-	return Run(ctx, plan, players, Options{Executor: t.executor, Dir: t.dir, Progress: func(Progress) {}, Say: func(string) {}})
+	return Run(ctx, plan, players, t.options())
+}
+
+func (t *tuningTest) options() Options {
+	return Options{Executor: t.executor, Dir: t.dir, Progress: func(Progress) {}, Say: func(string) {}}
 }
 
 func (t *tuningTest) run(games int) *Report {
@@ -122,7 +126,7 @@ func TestARunFindsTheBestValueAndBlamesTheCrashes(t *testing.T) {
 	assert.Len(t, test.executor.seeds, 1500+375, "the check has seeds of its own")
 
 	require.NotNil(t, report.Faults.Region)
-	assert.Contains(t, report.String(), "Nearly all had X at least 9.")
+	assert.Contains(t, report.String(), "All or nearly all had X at least 9.")
 	assert.Equal(t, 1.0, report.Faults.Region.Share)
 	assert.FileExists(t, report.Faults.Replay)
 
@@ -138,6 +142,22 @@ func TestAgainstAPanelBothSettingsShareASeed(t *testing.T) {
 	assert.InDelta(t, 7, report.Best["X"], 1)
 	assert.InDelta(t, 195, report.Gain.Elo, 60, "three standard errors")
 	assert.Len(t, test.executor.seeds, test.executor.pairs/2)
+}
+
+func TestAGainOverAStartThatCrashesIsCalledSo(t *testing.T) {
+	test := newTuningTest(t)
+	test.start = "9.5"
+	report := test.run(200)
+	assert.Equal(t, report.Gain.Games, report.Gain.StartFaults)
+	assert.Contains(t, report.String(), "With the starting values, the bot failed in 100 games of the check")
+}
+
+func TestABotThatSetsAParameterItselfIsRefused(t *testing.T) {
+	parameters := []Parameter{{Name: "X"}}
+	assert.ErrorContains(t, checkNotPreset(parameters, "A=1 X=3 bot.py"), "the BOT sets X, which is to be tuned")
+	for _, command := range []string{"AX=1 bot.py", "X={X} bot.py", "bot.py X=3 more"} {
+		assert.NoError(t, checkNotPreset(parameters, command))
+	}
 }
 
 func TestNoGainIsCalledSo(t *testing.T) {

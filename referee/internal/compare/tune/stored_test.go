@@ -27,8 +27,7 @@ func TestAFolderOfVersion1OpensAndIsExtended(t *testing.T) {
 	players := []match.Player{{Player: stored.Player, Fingerprint: identify}}
 	plan.Games += 20
 	plan.CheckGames = 2
-	options := Options{Executor: test.executor, Dir: test.dir, Progress: func(Progress) {}, Say: func(string) {}}
-	extended, err := Run(t.Context(), plan, players, options)
+	extended, err := Run(t.Context(), plan, players, test.options())
 	require.NoError(t, err)
 	assert.Equal(t, 180, extended.Games)
 	assert.Equal(t, 10+1, test.executor.pairs, "only the new trials and the check are played")

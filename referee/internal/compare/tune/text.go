@@ -60,10 +60,11 @@ func (p *Plan) introduction(dir string, storedGames int) string {
 	for _, opponent := range p.Bots[1:] {
 		against = append(against, opponent.Command)
 	}
+	trials := max(p.tuningTrials(), storedGames/p.gamesPerTrial())
 	table := termtext.NewTable()
 	table.Row(fmt.Sprintf("Tuning %s against %s in league %s: %d games, and %d more to check the result.",
 		p.Bots[0].Command, opponentsInWords(against), p.League.Name,
-		p.tuningTrials()*p.gamesPerTrial(), p.checkTrials(p.tuningTrials())*p.gamesPerTrial()))
+		trials*p.gamesPerTrial(), p.checkTrials(trials)*p.gamesPerTrial()))
 	for _, parameter := range p.Parameters {
 		table.Row("  "+parameter.Name, "starts at "+Format(parameter.Start), "is "+parameter.Kind())
 	}
@@ -136,7 +137,12 @@ func (r *Report) Remarks() []string {
 		return remarks
 	}
 	if r.Gain.Faults > 0 {
-		remarks = append(remarks, fmt.Sprintf("With the tuned values, the bot failed in %d games of the check.", r.Gain.Faults))
+		remarks = append(remarks, fmt.Sprintf("With the tuned values, the bot failed in %d games of the check.",
+			r.Gain.Faults))
+	}
+	if r.Gain.StartFaults > 0 {
+		remarks = append(remarks, fmt.Sprintf("With the starting values, the bot failed in %d games of the check. "+
+			"Those losses are part of the gain.", r.Gain.StartFaults))
 	}
 	if len(r.Against) > 0 {
 		remarks = append(remarks, fmt.Sprintf("In the check, the tuned values scored %.1f%% and the starting ones %.1f%%.",
@@ -160,7 +166,7 @@ func (r *FaultReport) lines() []string {
 	lines := []string{fmt.Sprintf("The bot failed in %d games of the tuning (%s), and those count as lost.",
 		r.Games, strings.Join(kinds, ", "))}
 	if region := r.Region; region != nil {
-		lines = append(lines, fmt.Sprintf("Nearly all had %s %s %s. There, it failed with %.0f%% of the values tried.",
+		lines = append(lines, fmt.Sprintf("All or nearly all had %s %s %s. There, it failed with %.0f%% of the values tried.",
 			region.Parameter, region.Side, Format(region.Value), 100*region.Share))
 	}
 	lines = append(lines, r.Example)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,7 +19,8 @@ const (
 	// A bot that plays at random never plays alike, so after silentTrials the user is told if no effect has shown.
 	silentTrials = 250
 
-	readingAdvice = "the bot must read each from the environment variable of its name, or get it from {NAME} in its command"
+	readingAdvice = "the bot must read each from the environment variable of its name, " +
+		"or get it from {NAME} in its command"
 )
 
 // A watch notices early that a run is in vain.
@@ -28,7 +30,8 @@ type watch struct {
 
 // look is called after each trial of the tuning. It returns an error if more trials cannot help.
 func (w *watch) look(s *search, say func(string)) error {
-	if len(s.trials) == silentTrials && !slices.ContainsFunc(s.answer(), func(f tuning.Finding) bool { return f.Matters }) {
+	matters := func(finding tuning.Finding) bool { return finding.Matters }
+	if len(s.trials) == silentTrials && !slices.ContainsFunc(s.answer(), matters) {
 		say(fmt.Sprintf("No parameter has shown an effect in %d games. The effects may be small; "+
 			"but make sure that the values arrive: %s.", s.games(), readingAdvice))
 	}
@@ -77,4 +80,16 @@ func Unmentioned(parameters []Parameter, copied *frozen.Bot) []string {
 		}
 	}
 	return names
+}
+
+// checkNotPreset refuses a BOT that sets a parameter's variable, since that would override the tuned value.
+func checkNotPreset(parameters []Parameter, command string) error {
+	for _, parameter := range parameters {
+		preset := regexp.MustCompile(`^\s*(\w+=\S*\s+)*` + regexp.QuoteMeta(parameter.Name) + `=[^{\s]*\s`)
+		if preset.MatchString(command) {
+			return fmt.Errorf("the BOT sets %s, which is to be tuned; leave that out, since its start is given with its range",
+				parameter.Name)
+		}
+	}
+	return nil
 }

@@ -48,6 +48,9 @@ func (l Location) String() string {
 	if err != nil {
 		return "PostgreSQL"
 	}
+	if parsed.Host == "" {
+		return "PostgreSQL database " + strings.TrimPrefix(parsed.Path, "/")
+	}
 	return "PostgreSQL at " + parsed.Host + parsed.Path
 }
 

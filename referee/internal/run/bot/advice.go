@@ -26,7 +26,8 @@ func (p *process) crashAdvice(stderr string) string {
 	}
 	if p.command.Confined != nil {
 		if saysFileIsMissing(errorLine) {
-			return "it could not find a file; in the sandbox the current folder is empty, so put the data into the source"
+			return "it could not find a file; in the sandbox the current folder is empty, so put the data into the source, " +
+				"or add the bot to an arena with --with"
 		}
 		return ""
 	}

@@ -61,8 +61,8 @@ func TestTheTunerKeepsUpWithSPSAsBestSettings(t *testing.T) {
 
 func compareOnAllLandscapes(t *testing.T) {
 	for _, games := range []int{2000, 10_000} {
-		fmt.Printf("\n| %d games | At the start | Customary SPSA | Best SPSA | Ours | With 1.5 times the games | Worst run |\n",
-			games)
+		fmt.Printf("\n| %d games | At the start | Customary SPSA | Best SPSA | Ours | "+
+			"With 1.5 times the games | Worst run |\n", games)
 		for _, l := range landscapes() {
 			best, customary := bestOfSPSA(l, *runs, games)
 			same, _ := meanAndWorst(*runs, func(seed int) float64 { return l.tune(seed, games) })
