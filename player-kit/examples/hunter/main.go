@@ -42,7 +42,12 @@ func (hunter) Place(g *sdk.Game) maps.Cell {
 func (hunter) Turn(g *sdk.Game) []ocean.Order {
 	knowledge := fmt.Sprintf("you: %d cells, me: %d", g.Enemy.Cells().Len(), g.Self.Cells().Len())
 	orders := []ocean.Order{sdk.Msg(knowledge)}
+	sdk.LogEnemy(g.Enemy.Cells())
+	sdk.DrawHeat("odds", g.Enemy.Odds())
+	sdk.LogNumber("my_cells", float64(g.Self.Cells().Len()))
 	if target, ok := aim(g); ok {
+		sdk.DrawMarks("range", g.Targets())
+		sdk.DrawLabel("range", target, "fire")
 		orders = append(orders, sdk.Torpedo(target))
 	}
 	return append(orders, sail(g))

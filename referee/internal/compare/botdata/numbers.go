@@ -40,7 +40,7 @@ func Of(replay *replays.Replay) Numbers {
 		if !isEntry || entry.Turn != "" {
 			continue
 		}
-		isTaken := numbers.valuesFor(entry.Tag, line.Seat, seats).take(entry)
+		isTaken := numbers.valuesFor(entry.Tag, line.Seat, seats).Take(entry)
 		if isTaken {
 			continue
 		}
@@ -65,8 +65,8 @@ func (n *Numbers) valuesFor(tag string, seat, seats int) Values {
 	return n.BySeat[seat]
 }
 
-// take reports false if the entry is left out.
-func (v Values) take(entry Entry) bool {
+// Take sets an entry's value, or adds it. It reports false if the entry is left out.
+func (v Values) Take(entry Entry) bool {
 	value, err := strconv.ParseFloat(entry.Value, 64)
 	if err != nil {
 		return false
