@@ -39,6 +39,7 @@ archives:
       - LICENSE
       - docs
       - schemas/*.json
+      - schemas/*.d.ts
       - replays/examples/*
       - player-kit/examples/**/*
       - player-kit/sdk/*

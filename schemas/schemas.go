@@ -1,4 +1,5 @@
-// Package schemas holds the JSON Schemas of replays and league files, and validates documents against them.
+// Package schemas holds the JSON Schemas of replays, expanded matches and league files, and validates
+// documents against them.
 package schemas
 
 //go:generate go test ../referee/internal/schemagen -update
@@ -25,12 +26,28 @@ var (
 	replayText string
 	//go:embed league.schema.json
 	leagueText string
+	//go:embed expanded.schema.json
+	expandedText string
+	//go:embed quick/replay.json
+	quickReplayText string
 
-	// Most of compiling is checking the schema itself, which is several times quicker under the older draft. A test
-	// holds the replay's schema to the keywords that mean the same in both.
-	replaySchema = newSchema("replay", replayText, olderDraft)
-	leagueSchema = newSchema("league", leagueText, publishedDraft)
+	replaySchema   = newReplaySchema()
+	leagueSchema   = newSchema("league", leagueText, publishedDraft)
+	expandedSchema = newSchema("expanded", expandedText, publishedDraft)
 )
+
+// newReplaySchema validates with a flat form of the published schema, which is four times as quick.
+func newReplaySchema() *Schema {
+	// Most of compiling is checking the schema itself, which is several times quicker under the older draft. A test
+	// holds the quick schema to the keywords that mean the same in both.
+	schema := newSchema("replay", quickReplayText, olderDraft)
+	schema.text = replayText
+	schema.checkFurther = checkEventFields
+	return schema
+}
+
+// Expanded returns the schema of what `referee replay expand` prints. It is open too.
+func Expanded() *Schema { return expandedSchema }
 
 // Replay returns the schema of replays. It is open: it accepts fields that it does not know.
 func Replay() *Schema { return replaySchema }
@@ -43,6 +60,8 @@ type Schema struct {
 	text string
 	// compiled compiles the text at its first call, so that a command that validates nothing does not wait for it.
 	compiled func() (*jsonschema.Schema, error)
+	// checkFurther, if set, is given a document that has passed.
+	checkFurther func(document any) error
 }
 
 func newSchema(name, text, draft string) *Schema {
@@ -77,6 +96,13 @@ func (s *Schema) Validate(document []byte) error {
 	if err := json.Unmarshal(document, &value); err != nil {
 		return err
 	}
+	if err := s.validateValue(value); err != nil || s.checkFurther == nil {
+		return err
+	}
+	return s.checkFurther(value)
+}
+
+func (s *Schema) validateValue(value any) error {
 	compiled, err := s.compiled()
 	if err != nil {
 		return fmt.Errorf("compile the schema: %w", err)

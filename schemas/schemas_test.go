@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -35,10 +36,10 @@ func eachSubschema(name string, value any, visit func(name string, keywords []st
 }
 
 func TestTheShortCutsChangeNoVerdict(t *testing.T) {
-	_, err := compile("replay", replayText)
+	_, err := compile("replay", quickReplayText)
 	require.NoError(t, err, "it is a schema under the draft that it names")
 	var schema any
-	require.NoError(t, json.Unmarshal([]byte(replayText), &schema))
+	require.NoError(t, json.Unmarshal([]byte(quickReplayText), &schema))
 
 	alikeInBothDrafts := strings.Fields(`$schema title description type const enum format pattern minLength maxLength
 		minimum maximum items minItems maxItems uniqueItems properties additionalProperties required
@@ -64,4 +65,62 @@ func TestEveryTurnOfALongListIsChecked(t *testing.T) {
 		require.NoError(t, err)
 		assert.ErrorContains(t, schema.Validate(document), fmt.Sprintf("turns[%d]: ", wrong))
 	}
+}
+
+// eventsOfEachType returns the first event of each type in a replay, each with its turn.
+func eventsOfEachType(replay map[string]any) (events, turns map[string]map[string]any) {
+	events = map[string]map[string]any{}
+	turns = map[string]map[string]any{}
+	for _, turn := range slices.Backward(replay[turnsKey].([]any)) {
+		inTurn, _ := turn.(map[string]any)["events"].([]any)
+		for _, each := range inTurn {
+			event := each.(map[string]any)
+			events[event["type"].(string)] = event
+			turns[event["type"].(string)] = turn.(map[string]any)
+		}
+	}
+	return events, turns
+}
+
+func TestTheQuickSchemaAndThePublishedOneAgree(t *testing.T) {
+	published := newSchema("replay", replayText, publishedDraft)
+	agreed := func(replay map[string]any, what string) bool {
+		document, err := json.Marshal(replay)
+		require.NoError(t, err)
+		isValid := published.Validate(document) == nil
+		assert.Equal(t, isValid, Replay().Validate(document) == nil, what)
+		return isValid
+	}
+
+	refused := map[string]bool{}
+	for _, example := range []string{"bronze", "subsim", "sonar"} {
+		text, err := os.ReadFile("../replays/examples/" + example + ".json")
+		require.NoError(t, err)
+		var replay map[string]any
+		require.NoError(t, json.Unmarshal(text, &replay))
+		require.True(t, agreed(replay, example))
+
+		events, turns := eventsOfEachType(replay)
+		for eventType, event := range events {
+			replay[turnsKey] = []any{turns[eventType]}
+			damaged := []map[string]any{event}
+			if eventType == "place" {
+				damaged = append(damaged, turns[eventType], replay)
+			}
+			for _, fields := range damaged {
+				for name, value := range maps.Clone(fields) {
+					what := example + " " + eventType + " " + name
+					fields[name] = []any{true}
+					assert.False(t, agreed(replay, what), what)
+					delete(fields, name)
+					refused[what] = !agreed(replay, what) || refused[what]
+					fields[name] = value
+				}
+			}
+		}
+	}
+	assert.True(t, refused["bronze move x"])
+	assert.False(t, refused["bronze move device"])
+	assert.True(t, refused["subsim blast value"])
+	assert.True(t, refused["sonar hit segment"])
 }

@@ -8,7 +8,9 @@ import (
 
 func newSchema() *cobra.Command {
 	return group("schema", "Print a JSON Schema",
-		newSchemaOf("replay", schemas.Replay()), newSchemaOf("league", schemas.League()))
+		newSchemaOf("replay", schemas.Replay()),
+		newSchemaOf("expanded", schemas.Expanded()),
+		newSchemaOf("league", schemas.League()))
 }
 
 func newSchemaOf(name string, schema *schemas.Schema) *cobra.Command {

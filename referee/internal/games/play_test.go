@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -180,9 +181,37 @@ func checkViews(t *testing.T, replay *replays.Replay) {
 	require.Len(t, staged.Frames[lastTurn].Views, len(replay.Players)+1)
 	_, err = json.Marshal(staged)
 	require.NoError(t, err)
+	checkPositions(t, replay)
 	board := entry.Board(replay, lastTurn)
 	require.NotEmpty(t, board.String())
 	inColour := board.Render(termtext.Colour)
 	require.NotEqual(t, board.String(), inColour)
 	require.Equal(t, board.String(), regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(inColour, ""))
+}
+
+func checkPositions(t *testing.T, replay *replays.Replay) {
+	entry := Of(replay.Game)
+	positions, err := entry.Positions(replay)
+	require.NoError(t, err)
+	all := slices.Collect(positions)
+	require.Len(t, all, replay.Result.Turn+1)
+	for _, position := range []int{0, len(all) / 2, len(all) - 1} {
+		require.IsType(t, entry.Shape.State, all[position].State)
+		require.Len(t, all[position].Knowledge, len(replay.Players))
+		for _, known := range all[position].Knowledge {
+			require.IsType(t, entry.Shape.Knowledge, known)
+			require.NotEmpty(t, known.String())
+		}
+	}
+}
+
+func TestEveryTypeOfEventHasAShape(t *testing.T) {
+	for _, definition := range leagues.Games() {
+		var options []string
+		for _, event := range Of(definition.Name).Shape.Events {
+			options = append(options, "enum="+event.Type)
+		}
+		field, _ := reflect.TypeOf(definition.NewEvent()).Elem().FieldByName("Type")
+		require.ElementsMatch(t, strings.Split(field.Tag.Get("jsonschema"), ","), options)
+	}
 }

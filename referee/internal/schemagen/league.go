@@ -32,7 +32,8 @@ func leagueSchema(comments map[string]string) *jsonschema.Schema {
 	}
 
 	// A file that extends another need not name its game, and then its rules may be those of any.
-	root.If = &jsonschema.Schema{Required: []string{"game"}}
+	root.If = objectWith("game", &jsonschema.Schema{Enum: gameNames()})
+	root.If.Required = []string{"game"}
 	root.Else = objectWith("rules", rulesOfAnyGame)
 	return root
 }

@@ -4,6 +4,8 @@ import (
 	"github.com/invopop/jsonschema"
 
 	"github.com/periscope-referee/periscope/leagues"
+	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/referee/internal/games/entry"
 )
 
 func gameNames() []any {
@@ -30,4 +32,20 @@ func objectWith(name string, property *jsonschema.Schema) *jsonschema.Schema {
 
 func listOf(item *jsonschema.Schema) *jsonschema.Schema {
 	return &jsonschema.Schema{Items: item}
+}
+
+// limitMap holds the schema of a map's rows to those of one game.
+func limitMap(rows *jsonschema.Schema, shape entry.Shape) {
+	rows.MinItems = new(uint64(shape.FewestRows))
+	rows.MaxItems = new(uint64(shape.MostRows))
+	rows.Items.Pattern = shape.RowPattern
+}
+
+// causes lists every way in which a game can end.
+func causes(shape entry.Shape) []any {
+	var all []any
+	for _, ending := range shape.Endings {
+		all = append(all, ending)
+	}
+	return append(all, game.Sunk, game.TurnLimit, game.Timeout, game.Crash, game.BadOrder)
 }

@@ -1,19 +1,22 @@
 package schemagen
 
 import (
+	"strings"
+
 	"github.com/invopop/jsonschema"
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/games"
-	"github.com/periscope-referee/periscope/referee/internal/games/entry"
 	"github.com/periscope-referee/periscope/replays"
 )
 
-// replaySchema is open, so that a field that a later release adds does not fail an earlier validator.
-func replaySchema(comments map[string]string) *jsonschema.Schema {
-	types := describer{comments: comments, allowUnknownFields: true}
+// quickReplaySchema is what the referee itself validates with. It has no references and no unions, which would take
+// four times as long. So it leaves to requiredEventFields which fields each type of event needs.
+func quickReplaySchema() *jsonschema.Schema {
+	types := describer{allowUnknownFields: true}
 	root := types.describe(&replays.Replay{})
+	root.Version = jsonschema.Version
 	root.Properties.Value("format").Const = replays.Format
 	root.Properties.Value("version").Const = replays.Version
 	root.Properties.Value("game").Enum = gameNames()
@@ -22,6 +25,18 @@ func replaySchema(comments map[string]string) *jsonschema.Schema {
 		root.AllOf = append(root.AllOf, ifGame(definition.Name, replayOfGame(types, definition)))
 	}
 	return root
+}
+
+// requiredEventFields lists the fields by game, and then by the type of event.
+func requiredEventFields() map[string]map[string][]string {
+	byGame := map[string]map[string][]string{}
+	for _, each := range games.All() {
+		byGame[each.Name] = map[string][]string{}
+		for _, event := range each.Shape.Events {
+			byGame[each.Name][event.Type] = strings.Fields(event.Required)
+		}
+	}
+	return byGame
 }
 
 // replayOfGame describes the parts of a replay that differ from game to game.
@@ -33,28 +48,11 @@ func replayOfGame(types describer, definition game.Definition) *jsonschema.Schem
 	turn := objectWith("events", listOf(types.describe(definition.NewEvent())))
 
 	replay := objectWith("league", league)
-	replay.Properties.Set("map", mapSchema(shape))
+	rows := listOf(&jsonschema.Schema{})
+	limitMap(rows, shape)
+	replay.Properties.Set("map", rows)
 	replay.Properties.Set("players", &jsonschema.Schema{MaxItems: new(uint64(shape.MostPlayers))})
 	replay.Properties.Set("result", objectWith("cause", &jsonschema.Schema{Enum: causes(shape)}))
 	replay.Properties.Set("turns", listOf(turn))
 	return replay
-}
-
-// mapSchema describes the rows of a game's map.
-func mapSchema(shape entry.Shape) *jsonschema.Schema {
-	return &jsonschema.Schema{
-		Description: shape.MapDescription,
-		MinItems:    new(uint64(shape.FewestRows)),
-		MaxItems:    new(uint64(shape.MostRows)),
-		Items:       &jsonschema.Schema{Pattern: shape.RowPattern},
-	}
-}
-
-// causes lists every way in which a game can end.
-func causes(shape entry.Shape) []any {
-	var all []any
-	for _, ending := range shape.Endings {
-		all = append(all, ending)
-	}
-	return append(all, game.Sunk, game.TurnLimit, game.Timeout, game.Crash, game.BadOrder)
 }

@@ -1,4 +1,4 @@
-// Package schemagen derives the JSON Schemas from the Go types and their comments.
+// Package schemagen derives the JSON Schemas and the TypeScript types from the Go types and their comments.
 //
 // It reads the source, so it runs as a test: `go generate ./schemas` rewrites the files, and the test fails when
 // they are stale.
@@ -25,27 +25,37 @@ func Generate(root string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	schemas := map[string]*jsonschema.Schema{
-		"replay": replaySchema(comments),
-		"league": leagueSchema(comments),
+	replay := replaySchema(comments)
+	expanded := expandedSchema(comments)
+	documents := map[string]any{
+		"replay.schema.json":      published("replay", "Periscope replay", replay),
+		"expanded.schema.json":    published("expanded", "Periscope expanded match", expanded),
+		"league.schema.json":      published("league", "Periscope league", leagueSchema(comments)),
+		"quick/replay.json":       quickReplaySchema(),
+		"quick/event-fields.json": requiredEventFields(),
 	}
-	files := map[string][]byte{}
-	for name, schema := range schemas {
-		schema.Version = jsonschema.Version
-		schema.Title = "Periscope " + name
-		text, err := json.MarshalIndent(schema, "", "  ")
+	files := map[string][]byte{"replay.d.ts": declarations(replay, expanded)}
+	for name, document := range documents {
+		text, err := json.MarshalIndent(document, "", "  ")
 		if err != nil {
-			return nil, fmt.Errorf("encode the %s schema: %w", name, err)
+			return nil, fmt.Errorf("encode %s: %w", name, err)
 		}
-		files[name+".schema.json"] = append(text, '\n')
+		files[name] = append(text, '\n')
 	}
 	return files, nil
+}
+
+func published(name, title string, schema *jsonschema.Schema) *jsonschema.Schema {
+	schema.Version = jsonschema.Version
+	schema.ID = jsonschema.ID("https://" + module + "/schemas/" + name + ".schema.json")
+	schema.Title = title
+	return schema
 }
 
 // readComments returns the doc comments by "import/path.Type" and "import/path.Type.Field", each on one line.
 func readComments(root string) (map[string]string, error) {
 	var reflector jsonschema.Reflector
-	for _, dir := range []string{"leagues", "replays"} {
+	for _, dir := range []string{"leagues", "replays", "referee/internal/games", "referee/internal/show/expand"} {
 		if err := reflector.AddGoComments("", filepath.Join(root, dir), jsonschema.WithFullComment()); err != nil {
 			return nil, fmt.Errorf("read the comments in %s: %w", dir, err)
 		}

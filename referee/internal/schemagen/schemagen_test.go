@@ -5,6 +5,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -18,7 +19,7 @@ const moduleRoot = "../../.."
 func TestSchemaFilesAreFresh(t *testing.T) {
 	files, err := Generate(moduleRoot)
 	require.NoError(t, err)
-	require.Len(t, files, 2)
+	require.Len(t, files, 6)
 	for name, want := range files {
 		path := filepath.Join(moduleRoot, "schemas", name)
 		if *update {
@@ -36,6 +37,9 @@ func TestEveryTypedPropertyIsDescribed(t *testing.T) {
 
 	checked := 0
 	for name, text := range files {
+		if !strings.HasSuffix(name, ".schema.json") {
+			continue
+		}
 		var schema any
 		require.NoError(t, json.Unmarshal(text, &schema))
 		checked += checkDescriptions(t, name, schema)

@@ -6,11 +6,13 @@ package entry
 import (
 	"io"
 	"io/fs"
+	"iter"
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/compare/facts"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
+	"github.com/periscope-referee/periscope/referee/internal/show/mind"
 	"github.com/periscope-referee/periscope/referee/internal/show/rulebook"
 	"github.com/periscope-referee/periscope/referee/internal/show/scene"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
@@ -44,8 +46,14 @@ type Game struct {
 	Track func(replay *replays.Replay) ([2]facts.Tracking, error)
 	// Ending says in a clause how a match ended, if not by a fault or the turn limit. It calls name to refer to a seat.
 	Ending func(replay *replays.Replay, name func(seat int) string) string
+	// Scoring, if set, says what the scores count. It is for a game that the last one afloat can lose.
+	Scoring func(rules game.Rules) string
 	// Board returns the position at the end of a turn, which prints as text and encodes as JSON.
 	Board func(replay *replays.Replay, turn int) termtext.Renderer
+	// Positions yields the end of each turn of a replay that verifies, from turn 0.
+	Positions func(replay *replays.Replay) (iter.Seq[Position], error)
+	// Sea tells how a bot names cells when it draws on the board.
+	Sea func(replay *replays.Replay) mind.Sea
 	// Scene works out every turn of a match for the viewer.
 	Scene func(replay *replays.Replay) (*scene.Scene, error)
 	// Painter holds the JavaScript modules and style sheets that draw the scene's pictures. The viewer adds them all to
@@ -70,4 +78,26 @@ type Shape struct {
 	MostPlayers int
 	// Endings are the ways to end that not every game has.
 	Endings []game.Cause
+	// Events has an entry for each type of event.
+	Events []EventShape
+	// State and Knowledge are empty values of the types that a [Position] holds.
+	State     any
+	Knowledge any
+}
+
+// An EventShape says which of the fields of a game's flat event belong to one type.
+type EventShape struct {
+	Type    string
+	Meaning string
+	// Required and Optional are the fields' names in JSON, with spaces between them.
+	Required string
+	Optional string
+}
+
+// A Position is the end of one turn. Later turns do not change it.
+type Position struct {
+	// State is the truth.
+	State any
+	// Knowledge has what each seat could know, which prints as a board and encodes as JSON.
+	Knowledge []termtext.Renderer
 }

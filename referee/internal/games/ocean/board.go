@@ -4,6 +4,7 @@ package ocean
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/periscope-referee/periscope/leagues/ocean"
@@ -22,18 +23,31 @@ type Board struct {
 type Submarine struct {
 	// Trail is the cells visited since surfacing. The last is where the submarine is; a failed placement leaves none.
 	Trail []Point `json:"trail"`
-	Life  int     `json:"life"`
+	// Life is what it has left.
+	Life int `json:"life"`
 	// Charges has an entry for each of the league's devices.
 	Charges map[string]int `json:"charges"`
-	Mines   []Point        `json:"mines"`
+	// Mines are those that it has laid, and not yet triggered.
+	Mines []Point `json:"mines"`
 
 	// reachedSilently tells for each cell of the trail whether a SILENCE led there.
 	reachedSilently map[Point]bool
 }
 
+func (s Submarine) clone() Submarine {
+	return Submarine{
+		Trail:   slices.Clone(s.Trail),
+		Life:    s.Life,
+		Charges: maps.Clone(s.Charges),
+		Mines:   slices.Clone(s.Mines),
+	}
+}
+
 // A Point is the position of a cell.
 type Point struct {
+	// X is the column, from 0 in the west.
 	X int `json:"x"`
+	// Y is the row, from 0 in the north.
 	Y int `json:"y"`
 }
 
@@ -70,6 +84,7 @@ func newSubmarine(rules *ocean.Rules) Submarine {
 	}
 	return Submarine{
 		Trail:           []Point{},
+		Life:            rules.Life,
 		Charges:         charges,
 		Mines:           []Point{},
 		reachedSilently: map[Point]bool{},

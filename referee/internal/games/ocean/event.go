@@ -5,6 +5,7 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues/ocean"
 	"github.com/periscope-referee/periscope/maps"
+	"github.com/periscope-referee/periscope/referee/internal/games/entry"
 	"github.com/periscope-referee/periscope/replays"
 )
 
@@ -20,6 +21,20 @@ const (
 	triggerEvent = "trigger"
 	damageEvent  = "damage"
 )
+
+func eventShapes() []entry.EventShape {
+	return []entry.EventShape{
+		{Type: placeEvent, Meaning: "The submarine starts on a cell.", Required: "x y life"},
+		{Type: moveEvent, Meaning: "It moves one cell.", Required: "x y direction", Optional: "device charge"},
+		{Type: silenceEvent, Meaning: "It runs silent, or stays put.", Required: "x y direction device charge"},
+		{Type: surfaceEvent, Meaning: "It surfaces, which clears its trail.", Required: "sector", Optional: "forced"},
+		{Type: torpedoEvent, Meaning: "Its torpedo explodes.", Required: "x y device charge"},
+		{Type: sonarEvent, Meaning: "It sweeps a sector.", Required: "sector found device charge"},
+		{Type: mineEvent, Meaning: "It lays a mine.", Required: "x y device charge"},
+		{Type: triggerEvent, Meaning: "One of its mines explodes.", Required: "x y"},
+		{Type: damageEvent, Meaning: "A seat loses life.", Required: "seat lost life"},
+	}
+}
 
 // seatCount is how many players every match has.
 const seatCount = 2

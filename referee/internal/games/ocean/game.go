@@ -33,6 +33,9 @@ func Entry() *entry.Game {
 			RowPattern:     fmt.Sprintf("^[.x]{%d}$", maps.Size),
 			MostPlayers:    seatCount,
 			Endings:        []game.Cause{ocean.OrderLimit},
+			Events:         eventShapes(),
+			State:          &State{},
+			Knowledge:      &Knowledge{},
 		},
 		Bosses:       bosses.Names(),
 		BossRevision: 1,
@@ -43,6 +46,8 @@ func Entry() *entry.Game {
 		Track:        track,
 		Ending:       Ending,
 		Board:        func(replay *replays.Replay, turn int) termtext.Renderer { return BoardAt(replay, turn) },
+		Positions:    positions,
+		Sea:          seaOf,
 		Scene:        Stage,
 		Rulebook:     book.Write,
 	}

@@ -16,6 +16,8 @@ type knowledge struct {
 	enemyLife int
 	// pendingSonar is the seat's sonar whose answer has not come yet, if there is one.
 	pendingSonar *ocean.Event
+	// lastSonar is the latest one whose answer has come, if there is one.
+	lastSonar *ocean.Event
 }
 
 // noteOwnEvent takes in an event of the seat's own turn.
@@ -31,6 +33,7 @@ func (k *knowledge) receiveInput(enemyEvents []*ocean.Event, enemyLife int) *oce
 	answeredSonar := k.pendingSonar
 	k.pendingSonar = nil
 	if answeredSonar != nil {
+		k.lastSonar = answeredSonar
 		k.tracker.Swept(answeredSonar.Sector, foundEnemy(answeredSonar))
 	}
 	for _, event := range enemyEvents {

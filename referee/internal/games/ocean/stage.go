@@ -2,6 +2,7 @@ package ocean
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/periscope-referee/periscope/leagues/ocean"
 	"github.com/periscope-referee/periscope/player-kit/sdk"
@@ -56,17 +57,29 @@ func checkTurnNumbers(turns []replays.Turn, rules *ocean.Rules) error {
 }
 
 func framesOf(replay *replays.Replay, engine *ocean.Engine) []scene.Frame {
-	builder := newFrameBuilder(replay, engine)
 	var frames []scene.Frame
-	for i, turn := range replay.Turns {
-		isLastTurn := i == len(replay.Turns)-1
-		builder.addTurn(turn, isLastTurn)
-		// The first placement shares its frame with the second.
-		if i > 0 {
-			frames = append(frames, builder.finishFrame())
-		}
+	for builder := range turnEnds(replay, engine) {
+		frames = append(frames, builder.frame())
 	}
 	return frames
+}
+
+// turnEnds yields the same builder at the end of each turn.
+func turnEnds(replay *replays.Replay, engine *ocean.Engine) iter.Seq[*frameBuilder] {
+	return func(yield func(*frameBuilder) bool) {
+		builder := newFrameBuilder(replay, engine)
+		for i, turn := range replay.Turns {
+			isLastTurn := i == len(replay.Turns)-1
+			builder.addTurn(turn, isLastTurn)
+			if i == 0 {
+				continue // The first placement shares its turn with the second.
+			}
+			if !yield(builder) {
+				return
+			}
+			builder.startTurn()
+		}
+	}
 }
 
 // A frameBuilder follows a match turn by turn, from every point of view.
@@ -88,11 +101,12 @@ func newFrameBuilder(replay *replays.Replay, engine *ocean.Engine) *frameBuilder
 	for seat := range seatCount {
 		builder.knowledge[seat] = knowledge{tracker: sdk.NewTracker(rules, engine), enemyLife: rules.Life}
 	}
-	builder.startStories()
+	builder.startTurn()
 	return builder
 }
 
-func (b *frameBuilder) startStories() {
+func (b *frameBuilder) startTurn() {
+	b.board.Explosions = b.board.Explosions[:0]
 	b.stories = []*story{
 		{viewpoint: scene.Truth, board: b.board},
 		{viewpoint: 0, board: b.board},
@@ -142,8 +156,8 @@ type seatSummary struct {
 	possiblePositions int
 }
 
-// finishFrame returns the frame of the turns that were added since the last call.
-func (b *frameBuilder) finishFrame() scene.Frame {
+// frame returns the frame of the turn that has been added.
+func (b *frameBuilder) frame() scene.Frame {
 	var seats [seatCount]seatSummary
 	for seat := range seats {
 		enemyKnowledge := &b.knowledge[enemyOf(seat)]
@@ -157,7 +171,6 @@ func (b *frameBuilder) finishFrame() scene.Frame {
 	for _, story := range b.stories {
 		frame.Views = append(frame.Views, viewOf(story, seats))
 	}
-	b.startStories()
 	return frame
 }
 

@@ -33,6 +33,18 @@ func (b *Board) String() string { return b.Render(termtext.NoColour) }
 
 // Render draws the board for a terminal.
 func (b *Board) Render(palette termtext.Palette) string {
+	text := drawMap(palette, b.Map, b.marks()) + "\n" + legend + "\n"
+	for seat, submarine := range b.Submarines {
+		text += statusLine(palette, seat, submarine.status())
+	}
+	return text
+}
+
+func statusLine(palette termtext.Palette, seat int, status string) string {
+	return palette.Paint(scene.Letter(seat), termtext.Strong, termtext.Seat(seat)) + " " + status + "\n"
+}
+
+func drawMap(palette termtext.Palette, rows []string, marks cellMarks) string {
 	var text strings.Builder
 	text.WriteString("  ")
 	for x := range maps.Size {
@@ -40,19 +52,12 @@ func (b *Board) Render(palette termtext.Palette) string {
 	}
 	text.WriteString("\n")
 
-	marks := b.marks()
-	for y, row := range b.Map {
+	for y, row := range rows {
 		fmt.Fprintf(&text, "%2d", y)
 		for x, terrain := range row {
 			text.WriteString(drawCell(palette, terrain, marks[Point{X: x, Y: y}]))
 		}
 		text.WriteString("\n")
-	}
-
-	fmt.Fprintf(&text, "\n%s\n", legend)
-	for seat, submarine := range b.Submarines {
-		letter := palette.Paint(scene.Letter(seat), termtext.Strong, termtext.Seat(seat))
-		fmt.Fprintf(&text, "%s %s\n", letter, submarine.status())
 	}
 	return text.String()
 }
@@ -75,8 +80,11 @@ func drawTerrain(palette termtext.Palette, terrain rune) string {
 	return palette.Paint(fmt.Sprintf("%*s", cellWidth, "###"), termtext.Land)
 }
 
-// stylesOf gives a mark its seat's colour. The only mark without a seat is an explosion.
+// stylesOf gives a mark its seat's colour, if it has a seat.
 func stylesOf(mark rune) []termtext.Style {
+	if mark == enemyMark || mark == enemyMineMark {
+		return nil
+	}
 	if seat := strings.IndexRune(submarineMarks, mark); seat >= 0 {
 		return []termtext.Style{termtext.Strong, termtext.Seat(seat)}
 	}

@@ -8,16 +8,6 @@ import (
 	"github.com/periscope-referee/periscope/replays"
 )
 
-// The types of event, as replays name them.
-const (
-	placeEvent   = "place"
-	advanceEvent = "advance"
-	missEvent    = "miss"
-	hitEvent     = "hit"
-	sunkEvent    = "sunk"
-	leaveEvent   = "leave"
-)
-
 // A Board is the position at the end of a turn, from a replay's events. It prints as text and encodes as JSON.
 type Board struct {
 	// Subs are the submarines that are afloat.
@@ -34,11 +24,14 @@ type Board struct {
 
 // A Sub is one submarine.
 type Sub struct {
-	Seat    int    `json:"seat"`
+	// Seat is its owner.
+	Seat int `json:"seat"`
+	// Heading is the way that it sails.
 	Heading string `json:"heading"`
-	// Cells has the bow first, and Damaged says which of them have been hit.
-	Cells   []string `json:"cells"`
-	Damaged []bool   `json:"damaged"`
+	// Cells has the bow first.
+	Cells []string `json:"cells"`
+	// Damaged says of each cell whether it has been hit.
+	Damaged []bool `json:"damaged"`
 
 	// number is how events refer to it.
 	number int

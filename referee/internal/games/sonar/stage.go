@@ -33,6 +33,8 @@ type picture struct {
 	Wounds  []sonar.Cell `json:"wounds,omitempty"`
 	Shooter int          `json:"shooter"`
 	Shots   []drawnShot  `json:"shots,omitempty"`
+	// Out lists the seats that are known to have no fleet left.
+	Out []int `json:"out,omitempty"`
 }
 
 type drawnSub struct {
@@ -68,10 +70,15 @@ func Stage(replay *replays.Replay) (*scene.Scene, error) {
 		},
 	}
 	builder := frameBuilder{seats: len(replay.Players), hideHits: rules.HideHits}
-	staged.Frames = append(staged.Frames, builder.frame(board, nil))
+	staged.Frames = append(staged.Frames, builder.frame(board))
 	for _, turn := range replay.Turns {
 		board.play(turn)
-		staged.Frames = append(staged.Frames, builder.frame(board, []string{storyOf(board)}))
+		builder.noteLeaving(board)
+		frame := builder.frame(board)
+		for i := range frame.Views {
+			frame.Views[i].Story = storyOf(board, scene.Truth+i)
+		}
+		staged.Frames = append(staged.Frames, frame)
 	}
 	staged.MarkLosses(segmentsChart)
 	return staged, nil
@@ -85,41 +92,35 @@ func cellNames(sea sonar.Sea) []string {
 	return names
 }
 
-// storyOf tells the turn that a board has just played. Every seat may know all of it.
-func storyOf(board *Board) string {
-	shooter := scene.Letter(board.shooter)
-	if len(board.shots) == 0 {
-		return shooter + " is put out, with its fleet."
-	}
-	shots := describeShots(board.sea, board.shots, nil)
-	if board.Events[0].Random {
-		return fmt.Sprintf("%s fires at random. %s", shooter, shots)
-	}
-	return fmt.Sprintf("%s fires. %s", shooter, shots)
-}
-
 // A frameBuilder turns the boards of one match into frames.
 type frameBuilder struct {
 	seats int
 	// hideHits keeps a seat from seeing the damaged segments of the others.
 	hideHits bool
+	// putOut lists the seats that have failed, which every seat is told of.
+	putOut []int
+}
+
+func (f *frameBuilder) noteLeaving(board *Board) {
+	if len(board.shots) == 0 {
+		f.putOut = append(f.putOut, board.shooter)
+	}
 }
 
 // frame shows a board as it was, and then as each seat knew it.
-func (f frameBuilder) frame(board *Board, story []string) scene.Frame {
+func (f *frameBuilder) frame(board *Board) scene.Frame {
 	shots := drawShots(board)
 	var frame scene.Frame
 	for eye := scene.Truth; eye < f.seats; eye++ {
 		frame.Views = append(frame.Views, scene.View{
 			Picture:  f.picture(board, eye, shots),
 			Readings: f.readings(board, eye),
-			Story:    story,
 		})
 	}
 	return frame
 }
 
-func (f frameBuilder) picture(board *Board, eye int, shots []drawnShot) picture {
+func (f *frameBuilder) picture(board *Board, eye int, shots []drawnShot) picture {
 	drawn := picture{Subs: []drawnSub{}, Shooter: board.shooter, Shots: shots}
 	for _, sub := range board.Subs {
 		parsed := board.parseSub(sub)
@@ -132,10 +133,16 @@ func (f frameBuilder) picture(board *Board, eye int, shots []drawnShot) picture 
 	}
 	// In any other order, the wounds would give away which of them belong to one submarine.
 	slices.Sort(drawn.Wounds)
+	for seat := range f.seats {
+		isKnown := scene.Sees(eye, seat) || slices.Contains(f.putOut, seat)
+		if isKnown && !board.hasFleet(seat) {
+			drawn.Out = append(drawn.Out, seat)
+		}
+	}
 	return drawn
 }
 
-func (f frameBuilder) readings(board *Board, eye int) [][]int {
+func (f *frameBuilder) readings(board *Board, eye int) [][]int {
 	readings := scene.NewReadings(chartCount, f.seats, eye)
 	for _, sub := range board.Subs {
 		if !scene.Sees(eye, sub.Seat) {

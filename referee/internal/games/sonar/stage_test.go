@@ -48,14 +48,29 @@ func TestHiddenHitsAreSeenOnlyByTheirOwner(t *testing.T) {
 	assert.Equal(t, []bool{false, true}, viewAt(t, replay, 2, 1).Picture.(picture).Subs[0].Damaged)
 }
 
-func TestEverySeatGetsTheSameStory(t *testing.T) {
+func TestEverySeatIsToldOfShotsAndFailures(t *testing.T) {
 	replay := replayOf(t, firstHit, miss, `[{"type": "leave", "seat": 0}]`)
 	for _, eye := range []int{scene.Truth, 0, 1} {
 		assert.Empty(t, viewAt(t, replay, 0, eye).Story)
-		assert.Equal(t, []string{"A fires. c2: hit"}, viewAt(t, replay, 1, eye).Story)
+		assert.Equal(t, "A fires. c2: hit", viewAt(t, replay, 1, eye).Story[0])
 		assert.Equal(t, []string{"B fires at random. b5: 1"}, viewAt(t, replay, 2, eye).Story)
 		assert.Equal(t, []string{"A is put out, with its fleet."}, viewAt(t, replay, 3, eye).Story)
+		assert.Equal(t, []int{0}, viewAt(t, replay, 3, eye).Picture.(picture).Out)
 	}
+}
+
+func TestOnlyTheTruthAndTheOwnerKnowWhoWasHitAndIsOut(t *testing.T) {
+	replay := replayOf(t, firstHit, miss, `[{"type": "sunk", "cell": "c4", "seat": 1, "sub": 1, "segment": 0}]`)
+	for _, eye := range []int{scene.Truth, 1} {
+		assert.Equal(t, []string{"A fires. c2: hit", "B's submarine is hit at c2."}, viewAt(t, replay, 1, eye).Story)
+		assert.Equal(t,
+			[]string{"A fires. c4: sunk", "B's submarine is sunk at c4.", "B has no submarine left, and is out."},
+			viewAt(t, replay, 3, eye).Story)
+		assert.Equal(t, []int{1}, viewAt(t, replay, 3, eye).Picture.(picture).Out)
+	}
+	assert.Equal(t, []string{"A fires. c2: hit"}, viewAt(t, replay, 1, 0).Story)
+	assert.Equal(t, []string{"A fires. c4: sunk"}, viewAt(t, replay, 3, 0).Story)
+	assert.Empty(t, viewAt(t, replay, 3, 0).Picture.(picture).Out)
 }
 
 func TestARingHasExactlyTheCellsAtItsDistance(t *testing.T) {

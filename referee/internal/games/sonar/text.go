@@ -16,9 +16,10 @@ const boardLegend = "a to d: seats 0 to 3 (the bow in capitals)  x: hit  *: sunk
 func (b *Board) String() string { return b.Render(termtext.NoColour) }
 
 // Render draws the sea for a terminal, and lists the submarines and the turn's shots below it.
-func (b *Board) Render(palette termtext.Palette) string {
+func (b *Board) Render(palette termtext.Palette) string { return b.renderOn(newGrid(b.sea), palette) }
+
+func (b *Board) renderOn(drawing grid, palette termtext.Palette) string {
 	nameOf := func(seat int) string { return palette.Paint(scene.Letter(seat), termtext.Seat(seat)) }
-	drawing := newGrid(b.sea)
 	var list strings.Builder
 	for _, sub := range b.Subs {
 		parsed := b.parseSub(sub)

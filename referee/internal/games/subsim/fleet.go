@@ -8,9 +8,12 @@ import (
 
 // A Fleet is all that one player has.
 type Fleet struct {
-	Subs  []Sub    `json:"subs"`
+	// Subs are in the order of their numbers.
+	Subs []Sub `json:"subs"`
+	// Mines are those that it has laid, and that have not exploded.
 	Mines []Square `json:"mines,omitempty"`
-	Score int      `json:"score"`
+	// Score is the player's so far.
+	Score int `json:"score"`
 	// Removed is set once the player has been put out of the game.
 	Removed bool `json:"removed,omitempty"`
 }
@@ -57,13 +60,18 @@ const (
 
 // A Sub is one submarine. One that is sunk keeps its last square.
 type Sub struct {
-	X       int `json:"x"`
-	Y       int `json:"y"`
+	// X is the column, from 1 in the west.
+	X int `json:"x"`
+	// Y is the row, from 1 in the north.
+	Y int `json:"y"`
+	// Shields is the damage that it can take without sinking.
 	Shields int `json:"shields"`
 	// Reactor is the damage to its reactor.
-	Reactor  int  `json:"reactor,omitempty"`
+	Reactor int `json:"reactor,omitempty"`
+	// Surfaced is set until it dives again.
 	Surfaced bool `json:"surfaced,omitempty"`
-	Sunk     bool `json:"sunk,omitempty"`
+	// Sunk is set from the turn on which it sank.
+	Sunk bool `json:"sunk,omitempty"`
 	// Charges are those of the sonar, the torpedo, the mine and the sprint engine.
 	Charges [chargeCount]int `json:"charges"`
 }

@@ -28,7 +28,7 @@ type picture struct {
 	// Fleets is keyed by seat. A seat's view holds only its own fleet.
 	Fleets   map[int]Fleet `json:"fleets"`
 	Effects  []effect      `json:"effects,omitempty"`
-	Contacts []contact     `json:"contacts,omitempty"`
+	Contacts []Contact     `json:"contacts,omitempty"`
 }
 
 // An effect is an event that is drawn on the map.
@@ -38,10 +38,13 @@ type effect struct {
 	From *Square `json:"from,omitempty"`
 }
 
-// A contact is something that a seat's sonar has heard.
-type contact struct {
-	X    int `json:"x"`
-	Y    int `json:"y"`
+// A Contact is something that a seat's sonar has heard.
+type Contact struct {
+	// X is the column, from 1 in the west.
+	X int `json:"x"`
+	// Y is the row, from 1 in the north.
+	Y int `json:"y"`
+	// Size is what the sonar reported.
 	Size int `json:"size"`
 	// Age is how many turns ago it was heard.
 	Age int `json:"age"`
@@ -62,7 +65,7 @@ func Stage(replay *replays.Replay) (*scene.Scene, error) {
 	}
 	board := newBoard(replay)
 	events := eventsByTurn(replay)
-	contacts := make([][]contact, seats)
+	contacts := make([][]Contact, seats)
 	for turn := range replay.Result.Turn + 1 {
 		before := board.snapshot()
 		board.play(events[turn])
@@ -80,11 +83,11 @@ func Stage(replay *replays.Replay) (*scene.Scene, error) {
 }
 
 // updateContacts returns what a seat heard in a turn's events, and then those of its old contacts that still count.
-func updateContacts(old []contact, events []*subsim.Event, seat int) []contact {
-	var contacts []contact
+func updateContacts(old []Contact, events []*subsim.Event, seat int) []Contact {
+	var contacts []Contact
 	for _, event := range events {
 		if event.Type == contactEvent && *event.Seat == seat {
-			contacts = append(contacts, contact{X: event.X, Y: event.Y, Size: valueOf(event)})
+			contacts = append(contacts, Contact{X: event.X, Y: event.Y, Size: valueOf(event)})
 		}
 	}
 	for _, earlier := range old {
@@ -97,12 +100,12 @@ func updateContacts(old []contact, events []*subsim.Event, seat int) []contact {
 	return contacts
 }
 
-func (c contact) sharesSquare(other contact) bool {
+func (c Contact) sharesSquare(other Contact) bool {
 	return c.X == other.X && c.Y == other.Y
 }
 
 // viewOf shows the turn between two boards from one point of view, which is a seat or [scene.Truth].
-func viewOf(before, after *Board, eye int, contacts []contact) scene.View {
+func viewOf(before, after *Board, eye int, contacts []Contact) scene.View {
 	drawn := picture{Fleets: map[int]Fleet{}, Contacts: contacts}
 	readings := scene.NewReadings(chartCount, len(after.Fleets), eye)
 	for seat, fleet := range after.Fleets {

@@ -92,9 +92,9 @@ func TestContactsAgeAndAreReplaced(t *testing.T) {
 	silence := slices.Repeat([]string{"[]"}, contactTurns)
 	staged := stageOf(t, append([]string{twoContacts, oneAgain}, silence...)...)
 
-	fresh := contact{X: 1, Y: 3, Size: 110}
-	older := contact{X: 1, Y: 1, Size: 100, Age: 1}
-	assert.Equal(t, []contact{fresh, older}, pictureAt(staged, 2, 1).Contacts)
+	fresh := Contact{X: 1, Y: 3, Size: 110}
+	older := Contact{X: 1, Y: 1, Size: 100, Age: 1}
+	assert.Equal(t, []Contact{fresh, older}, pictureAt(staged, 2, 1).Contacts)
 	assert.Empty(t, pictureAt(staged, 2, 0).Contacts, "they are not the other seat's")
 	assert.Len(t, pictureAt(staged, contactTurns, 1).Contacts, 2)
 	assert.Len(t, pictureAt(staged, contactTurns+1, 1).Contacts, 1)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/leagues/subsim"
 	"github.com/periscope-referee/periscope/referee/internal/show/scene"
 	"github.com/periscope-referee/periscope/replays"
@@ -18,6 +19,13 @@ func Ending(replay *replays.Replay, name func(seat int) string) string {
 		}
 	}
 	return fmt.Sprintf("nobody was afloat after turn %d", turn)
+}
+
+func scoring(rules game.Rules) string {
+	if rules.(*subsim.Rules).SurvivorPoints > 0 {
+		return "points for damage dealt and for survival"
+	}
+	return "damage dealt"
 }
 
 // describeEvent returns a sentence for the viewer's story. It is empty for what the board shows plainly enough.

@@ -22,15 +22,18 @@ func (b *Board) String() string { return b.Render(termtext.NoColour) }
 
 // Render draws the map for a terminal, and lists the scores and the submarines below it.
 func (b *Board) Render(palette termtext.Palette) string {
-	return b.drawMap(palette) + "\n" + legend + b.listScores(palette) + b.listSubs(palette)
+	text := b.drawMap(palette, b.marks()) + "\n" + legend
+	for seat, fleet := range b.Fleets {
+		text += fleet.scoreLine(palette, seat)
+	}
+	return text + b.listSubs(palette)
 }
 
-func (b *Board) drawMap(palette termtext.Palette) string {
+func (b *Board) drawMap(palette termtext.Palette, marks map[Square]mark) string {
 	// Seats beyond the alphabet have numbers, which need wider squares.
 	lastSeat := max(len(b.Fleets)-1, 0)
 	squareWidth := len(scene.Letter(lastSeat)) + 1
 
-	marks := b.marks()
 	var out strings.Builder
 	for y, row := range b.Map {
 		fmt.Fprintf(&out, "%3d ", y+1)
@@ -76,17 +79,13 @@ func (b *Board) marks() map[Square]mark {
 	return marks
 }
 
-func (b *Board) listScores(palette termtext.Palette) string {
-	var out strings.Builder
-	for seat, fleet := range b.Fleets {
-		letter := palette.Paint(scene.Letter(seat), termtext.Strong, termtext.Seat(seat))
-		fmt.Fprintf(&out, "%s: score %d", letter, fleet.Score)
-		if fleet.Removed {
-			out.WriteString(", " + palette.Paint("removed", termtext.Bad))
-		}
-		out.WriteByte('\n')
+func (f *Fleet) scoreLine(palette termtext.Palette, seat int) string {
+	letter := palette.Paint(scene.Letter(seat), termtext.Strong, termtext.Seat(seat))
+	line := fmt.Sprintf("%s: score %d", letter, f.Score)
+	if f.Removed {
+		line += ", " + palette.Paint("removed", termtext.Bad)
 	}
-	return out.String()
+	return line + "\n"
 }
 
 func (b *Board) listSubs(palette termtext.Palette) string {
