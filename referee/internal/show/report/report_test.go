@@ -13,6 +13,8 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/leagues/ocean"
+	"github.com/periscope-referee/periscope/leagues/subsim"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
 	"github.com/periscope-referee/periscope/replays"
 )
@@ -78,6 +80,34 @@ func TestVerdicts(t *testing.T) {
 		replay := replayOf(game.Result{Cause: c.cause, Turn: 9, Scores: c.scores, Faults: c.faults})
 		assert.Equal(t, c.want, Summarize(replay).Verdict)
 	}
+}
+
+func TestSubSimsVerdictKeepsTheScoreApartFromTheEnding(t *testing.T) {
+	replay := readExample(t, "subsim")
+	replay.Players = []replays.Player{{Name: "Ada"}, {Name: "Bo"}}
+	replay.Turns = []replays.Turn{{Events: []game.Event{&subsim.Event{Type: "place", Seat: new(0), Sub: new(0)}}}}
+	replay.Result = game.Result{Cause: game.Sunk, Turn: 9, Scores: []int{10, 11}, Winner: new(1)}
+	assert.Equal(t,
+		"Bo (seat 1) wins 11 to 10 on damage dealt. The game ended because only Ada (seat 0) was afloat after turn 9.",
+		Summarize(replay).Verdict)
+
+	replay.League.Rules.(*subsim.Rules).SurvivorPoints = 1
+	assert.Contains(t, Summarize(replay).Verdict, "on points for damage dealt and for survival.")
+}
+
+func TestDifferencesFromTheBuiltInLeague(t *testing.T) {
+	league := &readExample(t, "wood2").League
+	league.Time.Clock = "none"
+	league.Rules.(*ocean.Rules).Torpedo.Range = 5
+	base, differences := Differences(league)
+	assert.Equal(t, "wood2", base)
+	assert.Equal(t, []string{"rules.torpedo.range=5", "time.clock=none"}, differences)
+
+	league.Name = "mine"
+	base, differences = Differences(league)
+	assert.Equal(t, "bronze", base)
+	assert.Contains(t, differences, "rules.orders=[MOVE,SURFACE,TORPEDO,MSG]")
+	assert.Contains(t, differences, "rules.sonar.charges=(not set)")
 }
 
 func TestATranscriptShowsWarningsAndFaultsWithControlCharactersEscaped(t *testing.T) {

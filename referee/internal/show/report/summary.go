@@ -46,7 +46,7 @@ func Summarize(replay *replays.Replay) *Summary {
 		CustomMap:     replay.CustomMap,
 		Players:       replay.Players,
 		Result:        replay.Result,
-		Verdict:       verdictOf(replay),
+		Verdict:       Verdict(replay, seatNumber),
 		Warnings:      make([]int, seats),
 		Numbers:       botdata.Of(replay),
 		firstWarnings: make([]string, seats),

@@ -48,8 +48,8 @@ type Moment struct {
 
 // MomentAt describes one turn.
 func MomentAt(replay *replays.Replay, turn int) (Moment, error) {
-	if turn < 0 || turn > replay.Result.Turn {
-		return Moment{}, fmt.Errorf("there is no turn %d; the match ended on turn %d", turn, replay.Result.Turn)
+	if err := checkTurn(replay, turn); err != nil {
+		return Moment{}, err
 	}
 	moment := Moment{Turn: turn, Board: games.Of(replay.Game).Board(replay, turn)}
 	for _, entry := range replay.Turns {
@@ -58,6 +58,13 @@ func MomentAt(replay *replays.Replay, turn int) (Moment, error) {
 		}
 	}
 	return moment, nil
+}
+
+func checkTurn(replay *replays.Replay, turn int) error {
+	if turn < 0 || turn > replay.Result.Turn {
+		return fmt.Errorf("there is no turn %d; the match ended on turn %d", turn, replay.Result.Turn)
+	}
+	return nil
 }
 
 func (m Moment) String() string { return m.Render(termtext.NoColour) }
