@@ -46,7 +46,7 @@ func importRules() []importRule {
 		{"@run/match", "leagues replays @run/bot @run/fingerprint"},
 		{"@run/project", "leagues/textfile"},
 		{"@run/pairs", "leagues replays @run/bot @run/match"},
-		{"@compare/replaydir", "replays @compare/series @contest/store @run/rerun @show/termtext"},
+		{"@compare/replaydir", "leagues replays @compare/series @contest/store @run/imported @run/rerun @show/termtext"},
 		{"@compare/arena", public + "@compare @contest @games @run @stats @show/report @show/termtext"},
 		{"@compare/tune", public + "@compare @run @stats @show/termtext"},
 		{"@compare", public + "@compare @run/bot @run/fingerprint @run/match @run/pairs @run/record " +

@@ -175,6 +175,8 @@ func TestReadNamesWhatIsWrong(t *testing.T) {
 		{`{"format": "periscope-replay", "version": 2}`, "format version 2, and this referee reads up to version 1"},
 		{edit(`"game":"ocean"`, `"game":"chess"`), `unknown game "chess"`},
 		{edit(`"x":8`, `"x":15`), "turns[1].events[0].x: must be <= 14 but found 15"},
+		{edit(`"x":8,`, ""), `turns[1].events[0]: an event of type place needs "x"`},
+		{`{"gameResult": {}}`, "a game from CodinGame; `referee replay import`"},
 		{edit(`"x":8`, `"x":1e999999999`), "cannot unmarshal number 1e999999999"},
 		{edit(`"seed":"1337"`, `"seed":1337`), "seed: expected string, but got number"},
 		{edit(`"seed":"1337"`, `"seed":"9223372036854775808"`), "seed: number 9223372036854775808 does not fit"},

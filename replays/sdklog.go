@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,29 +20,36 @@ type sdkLog struct {
 	Scores   map[string]int
 	Settings []string `json:"uinput"`
 	Agents   []Agent
+
+	isFromSite bool
 }
 
-// ErrLogDisagrees marks an imported replay that did not end as its log did.
-var ErrLogDisagrees = errors.New("the replay and the log disagree")
-
-// ImportSDKLog makes a replay from a CodinGame SDK log, gzipped or not, by playing its seed and outputs again. Such a
-// log names no league, and holds no times. If the error is [ErrLogDisagrees], the replay is returned as well.
-func ImportSDKLog(source io.Reader, league *leagues.League) (*Replay, error) {
-	log, err := readSDKLog(source)
-	if err != nil {
-		return nil, err
+func decodeSDKLog(data []byte) (*sdkLog, error) {
+	var log sdkLog
+	err := json.Unmarshal(data, &log)
+	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("not a CodinGame SDK log: found an unexpected %s at %q", misfit.Value, misfit.Field)
 	}
-	seed, err := log.seed()
+	if len(log.Outputs) == 0 || len(log.Scores) == 0 {
+		return nil, errors.New(`not a CodinGame SDK log: it lacks "outputs" or "scores". ` +
+			`Nor is it a game from the site, which has "refereeInput" and "frames"`)
+	}
+	return &log, nil
+}
+
+// replayUnder plays the log's seed and outputs again. With [ErrLogDisagrees], it returns the replay as well.
+func (l *sdkLog) replayUnder(league *leagues.League) (*Replay, error) {
+	seed, err := l.seed()
 	if err != nil {
 		return nil, err
 	}
 	var players []Player
 	var loggedScores []int
 	var answers [][]Turn
-	for seat := range len(log.Scores) {
-		players = append(players, Player{Name: log.name(seat)})
-		loggedScores = append(loggedScores, log.Scores[strconv.Itoa(seat)])
-		answers = append(answers, log.answers(seat))
+	for seat := range len(l.Scores) {
+		players = append(players, Player{Name: l.name(seat)})
+		loggedScores = append(loggedScores, l.Scores[strconv.Itoa(seat)])
+		answers = append(answers, l.answers(seat))
 	}
 	replay, g, err := New(league, seed, nil, players)
 	if err != nil {
@@ -53,16 +59,27 @@ func ImportSDKLog(source io.Reader, league *leagues.League) (*Replay, error) {
 		return nil, fmt.Errorf("play the log: %w", err)
 	}
 
+	hasLinesLeft := func(left []Turn) bool { return left[0].Forfeit == "" }
+	goesOn := slices.ContainsFunc(answers, hasLinesLeft)
+	if goesOn && l.isFromSite && endsAtOnce(replay) {
+		fault := replay.Result.Faults[0]
+		return nil, fmt.Errorf("%s: seat %d plays on after an answer that disqualifies, on turn %d: %s",
+			ofAnotherGame, fault.Seat, fault.Turn, fault.Text)
+	}
 	if !slices.Equal(loggedScores, replay.Result.Scores) {
 		return replay, fmt.Errorf("%w: the log has the scores %v, and playing it under league %s gives %v",
 			ErrLogDisagrees, loggedScores, league.Name, replay.Result.Scores)
 	}
-	hasLinesLeft := func(left []Turn) bool { return left[0].Forfeit == "" }
-	if slices.ContainsFunc(answers, hasLinesLeft) {
+	if goesOn {
 		return replay, fmt.Errorf("%w: under league %s the game ends on turn %d, and the log goes on",
 			ErrLogDisagrees, league.Name, replay.Result.Turn)
 	}
 	return replay, nil
+}
+
+// endsAtOnce reports whether a placement, or a seat's first orders, lost the game.
+func endsAtOnce(replay *Replay) bool {
+	return replay.Result.Cause == game.BadOrder && replay.Result.Turn <= len(replay.Players)
 }
 
 // playAnswers plays a game to its end and records it. It removes each line that it uses from its seat's answers.
@@ -91,28 +108,6 @@ func (r *Replay) playAnswers(g game.Game, answers [][]Turn) error {
 	return nil
 }
 
-func readSDKLog(source io.Reader) (*sdkLog, error) {
-	data, err := readAll(source)
-	if err != nil {
-		return nil, err
-	}
-	if countValues(data) > maxValues {
-		return nil, errTooManyValues
-	}
-	var log sdkLog
-	err = json.Unmarshal(data, &log)
-	if err := explainSyntax(data, err); err != nil {
-		return nil, err
-	}
-	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("not a CodinGame SDK log: found an unexpected %s at %q", misfit.Value, misfit.Field)
-	}
-	if len(log.Outputs) == 0 || len(log.Scores) == 0 {
-		return nil, errors.New(`not a CodinGame SDK log: it lacks "outputs" or "scores"`)
-	}
-	return &log, nil
-}
-
 func (l *sdkLog) seed() (int64, error) {
 	for setting := range strings.FieldsSeq(strings.Join(l.Settings, "\n")) {
 		text, isSeed := strings.CutPrefix(setting, "seed=")
@@ -121,7 +116,7 @@ func (l *sdkLog) seed() (int64, error) {
 			return seed, nil
 		}
 	}
-	return 0, errors.New(`the log's "uinput" has no seed=N, so its map is unknown`)
+	return 0, errors.New(`its "uinput" or "refereeInput" has no seed=N, so its map is unknown`)
 }
 
 func (l *sdkLog) name(seat int) string {

@@ -37,6 +37,9 @@ func checkHeader(data []byte) error {
 	if err := explainSyntax(data, decodeErr); err != nil {
 		return err
 	}
+	if header.Format != Format && isFromCodinGame(data) {
+		return ErrNeedsImport
+	}
 	if header.Format != Format {
 		return fmt.Errorf(`not a Periscope replay: it lacks "format": %q`, Format)
 	}

@@ -1,19 +1,20 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/periscope-referee/periscope/referee/internal/compare/replaydir"
+	"github.com/periscope-referee/periscope/referee/internal/run/imported"
 	"github.com/periscope-referee/periscope/referee/internal/show/report"
-	"github.com/periscope-referee/periscope/replays"
 )
 
 func newReplay() *cobra.Command {
-	return group("replay", "Check, read, import and rerun replays",
-		newReplayVerify(), newReplayShow(), newReplayImport(), newReplayRerun())
+	return group("replay", "Check, read, expand, import and rerun replays",
+		newReplayVerify(), newReplayShow(), newReplayExpand(), newReplayImport(), newReplayRerun())
 }
 
 func newReplayVerify() *cobra.Command {
@@ -55,20 +56,29 @@ func newReplayShow() *cobra.Command {
 	}
 	turn := cmd.Flags().Int("turn", 0,
 		"print the board after turn `N`, with that turn's stderr; placements are turn 0")
+	seat := cmd.Flags().Int("seat", 0, "print only what seat `N` read, answered and could know")
 	out := addOutput(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		replay, err := replays.ReadFile(args[0])
+		replay, err := imported.ReadFile(args[0])
 		if err != nil {
 			return err
 		}
-		if !cmd.Flags().Changed("turn") {
-			return out.print(report.Transcribe(replay))
+		var shown fmt.Stringer
+		given := cmd.Flags().Changed
+		switch {
+		case given("turn") && given("seat"):
+			shown, err = report.SeatMomentAt(replay, *turn, *seat)
+		case given("turn"):
+			shown, err = report.MomentAt(replay, *turn)
+		case given("seat"):
+			shown, err = report.TranscribeSeat(replay, *seat)
+		default:
+			shown = report.Transcribe(replay)
 		}
-		moment, err := report.MomentAt(replay, *turn)
 		if err != nil {
 			return err
 		}
-		return out.print(moment)
+		return out.print(shown)
 	}
 	return cmd
 }

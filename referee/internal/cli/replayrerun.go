@@ -9,6 +9,7 @@ import (
 
 	"github.com/periscope-referee/periscope/referee/internal/compare/replaydir"
 	"github.com/periscope-referee/periscope/referee/internal/run/debugger"
+	"github.com/periscope-referee/periscope/referee/internal/run/imported"
 	"github.com/periscope-referee/periscope/referee/internal/run/rerun"
 	"github.com/periscope-referee/periscope/replays"
 )
@@ -103,7 +104,7 @@ func (f *rerunFlags) run(cmd *cobra.Command, args []string) error {
 	if replaydir.IsFolder(args[0]) {
 		return f.rerunFolder(cmd, request, args[0])
 	}
-	replay, err := replays.ReadFile(args[0])
+	replay, err := imported.ReadFile(args[0])
 	if err != nil {
 		return err
 	}

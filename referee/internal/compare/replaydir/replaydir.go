@@ -1,4 +1,4 @@
-// Package replaydir lists the replays of a folder.
+// Package replaydir lists, verifies and imports the replays of a folder.
 package replaydir
 
 import (
@@ -13,6 +13,7 @@ import (
 
 	"github.com/periscope-referee/periscope/referee/internal/compare/series"
 	"github.com/periscope-referee/periscope/referee/internal/contest/store"
+	"github.com/periscope-referee/periscope/referee/internal/run/imported"
 	"github.com/periscope-referee/periscope/referee/internal/run/rerun"
 	"github.com/periscope-referee/periscope/replays"
 )
@@ -57,7 +58,7 @@ func List(dir string) iter.Seq2[Entry, error] {
 // File returns the entry of one replay file.
 func File(path string) Entry {
 	load := func() (*replays.Replay, error) {
-		replay, err := replays.ReadFile(path)
+		replay, err := imported.ReadFile(path)
 		if err != nil {
 			return nil, errors.Unwrap(err) // The wrapper only adds the path.
 		}

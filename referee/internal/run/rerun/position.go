@@ -7,6 +7,7 @@ import (
 
 	"github.com/periscope-referee/periscope/leagues"
 	"github.com/periscope-referee/periscope/referee/internal/games"
+	"github.com/periscope-referee/periscope/referee/internal/run/imported"
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
 	"github.com/periscope-referee/periscope/replays"
 )
@@ -23,7 +24,7 @@ type Position struct {
 
 // ReadPosition finds a turn in a replay file. The seat matters only for a turn of the bot's own.
 func ReadPosition(file string, turn TurnChoice, seat int) (*Position, error) {
-	replay, err := replays.ReadFile(file)
+	replay, err := imported.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
