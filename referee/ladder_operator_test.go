@@ -41,6 +41,13 @@ func (v ladderVisit) describeContest() {
 	assert.Regexp(v, "Friday.* 30 Jan 2099.* 18:00", v.text("#deadline"))
 	assert.Equal(v, time.Date(2099, 1, 30, 9, 0, 0, 0, time.UTC), v.contest.status().Deadline)
 	v.follow("#me")
+
+	v.fill("[name=markdown]", strings.Repeat("Far too long. ", 5000))
+	v.follow("#save-about")
+	v.expectComplaint("413")
+	assert.Contains(v, v.text("#problem"), "at most 64 KiB")
+	v.checkThisPage("ladder-about")
+	v.follow("#me")
 }
 
 // enrolClass uploads a list whose columns need choosing, and then adds one more name. It returns the list's links.

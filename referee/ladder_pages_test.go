@@ -51,7 +51,7 @@ func (b *browser) address() string { return evaluate[string](b, "location.href")
 func (b *browser) checkThisPage(name string) {
 	for _, device := range testDevices() {
 		b.do(chromedp.EmulateViewport(device.width, device.height))
-		b.checkLayout(name + "-" + device.name)
+		b.checkLayout(name, device)
 	}
 	b.useLaptop()
 }
@@ -174,7 +174,7 @@ func (v ladderVisit) practise() {
 	v.waitForText("#games .watch", "practice")
 	v.checkThisPage("ladder-practice")
 	v.follow("#games .watch")
-	assert.Contains(v, v.text("#verdict"), visitorName+" v3 (seat 1) wins")
+	assert.Contains(v, v.text("#verdict"), visitorName+" v3 (B) wins")
 	assert.Contains(v, v.text("header"), "seed 42")
 	v.open(versionPage)
 }
@@ -211,7 +211,12 @@ func (v ladderVisit) studyMatches() {
 	assert.Contains(v, v.text(".match"), visitorName+" v1")
 	v.click("#forward")
 	assert.Equal(v, 1, v.turn())
+	v.follow(".neighbours a[rel=next]")
+	assert.Contains(v, v.text("#verdict"), "boss:wood2 v1")
+	v.follow(".neighbours a[rel=prev]")
+	assert.Empty(v, v.text(".neighbours a[rel=prev]"))
 	v.follow(".back")
+	assert.Equal(v, "lost", v.value("[name=outcome]"))
 }
 
 func (v ladderVisit) goBack() {

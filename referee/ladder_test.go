@@ -245,6 +245,6 @@ func TestAnEntrantIsToldOfFaultsThatComeAfterTheTrial(t *testing.T) {
 	token := c.enter("ada", strings.Replace(surfacer, "exec yes SURFACE", "yes MSG hi | head -n 2; exec yes NONSENSE", 1))
 	c.await("a pair", func() bool { return c.row("wood2", "ada").Games == 2 })
 	c.expect(c.get(token, "/versions/2"), http.StatusOK, "It had a fault in its trial game")
-	assert.Regexp(t, `(?s)bad order in 2 of its 2 games.*2 faults.*href="/matches/2#turn=\d`,
+	assert.Regexp(t, `(?s)bad order in 2 of its 2 games.*2 faults.*href="/matches/2\?entrant=[^#]+#turn=\d`,
 		c.get(token, "/entrants/ada").body)
 }

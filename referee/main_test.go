@@ -86,8 +86,8 @@ func barePath(ts *testscript.TestScript, _ bool, _ []string) {
 }
 
 // guide does to a starter what a step of the newcomer's guide says, with the guide's own Python. The step "fire"
-// replaces two methods, and "split" moves the geometry into sea.py. "sooner" and "late" are from the arena's guide,
-// and "parameters" is from the tuner's.
+// replaces two methods, "draw" adds drawings, and "split" moves the geometry into sea.py. "sooner" and "late" are from
+// the arena's guide, and "parameters" is from the tuner's.
 func guide(ts *testscript.TestScript, _ bool, args []string) {
 	step := args[0]
 	blocks := regexp.MustCompile("(?s)```python\n(.*?)```").FindAllStringSubmatch(ts.ReadFile(args[1]), -1)
@@ -98,6 +98,9 @@ func guide(ts *testscript.TestScript, _ bool, args []string) {
 	switch step {
 	case "fire":
 		bot = strings.Replace(bot, between("    def observe", "    def sail"), blocks[0][1]+"\n", 1)
+	case "draw":
+		bot = regexp.MustCompile(`(?m)^.*the enemy may be on.*\n`).ReplaceAllLiteralString(bot, blocks[1][1])
+		bot = strings.Replace(bot, "        x, y = max(targets", blocks[2][1]+"        x, y = max(targets", 1)
 	case "sooner":
 		bot = strings.Replace(bot, ">= 0.8", ">= 0.5", 1)
 	case "late":
@@ -110,7 +113,7 @@ func guide(ts *testscript.TestScript, _ bool, args []string) {
 		constants := between("Cell = ", "DEVICES = ")
 		functions := between("def step", "def device_to_charge")
 		ts.Check(os.WriteFile(filepath.Join(filepath.Dir(path), "sea.py"), []byte(constants+functions), 0o666))
-		bot = strings.NewReplacer(constants, blocks[1][1], functions, "").Replace(bot)
+		bot = strings.NewReplacer(constants, blocks[3][1], functions, "").Replace(bot)
 	}
 	ts.Check(os.WriteFile(path, []byte(bot), 0o666))
 }

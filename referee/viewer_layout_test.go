@@ -42,6 +42,7 @@ func TestEveryPageFitsALaptopAndAPhone(t *testing.T) {
 		"series":      serving(t, "view", "internal/compare/series/testdata/version1"),
 		"losses":      serving(t, "view", lost) + "?tracking=on&where=turns>0",
 		"games":       serving(t, "view", "internal/compare/series/testdata/version1") + "games/",
+		"no-games":    serving(t, "view", t.TempDir()),
 		"fault":       exported(t, "../replays/testdata/version1.json.gz") + "#turn=29",
 	})
 }
@@ -50,12 +51,14 @@ type testDevice struct {
 	name   string
 	width  int64
 	height int64
+	// checkedScheme is the colour scheme whose accessibility is checked on this device. Both would take twice as long.
+	checkedScheme string
 }
 
 func testDevices() []testDevice {
 	return []testDevice{
-		{name: "laptop", width: 1366, height: 768},
-		{name: "phone", width: 375, height: 740},
+		{name: "laptop", width: 1366, height: 768, checkedScheme: "light"},
+		{name: "phone", width: 375, height: 740, checkedScheme: "dark"},
 	}
 }
 
@@ -70,14 +73,17 @@ func (b *browser) checkLayouts(urls map[string]string) {
 		b.do(chromedp.EmulateViewport(device.width, device.height))
 		for name, url := range urls {
 			b.open(url)
-			b.checkLayout(name + "-" + device.name)
+			b.checkLayout(name, device)
 		}
 	}
 }
 
-func (b *browser) checkLayout(name string) {
+func (b *browser) checkLayout(page string, device testDevice) {
+	name := page + "-" + device.name
 	assert.True(b, evaluate[bool](b, "document.documentElement.scrollWidth <= innerWidth"), "%s is too wide", name)
 	b.checkColourSchemes(name)
+	b.emulateColourScheme(device.checkedScheme)
+	b.checkAccessibility(name)
 }
 
 // checkColourSchemes makes sure that the open page follows the system's choice of light or dark.

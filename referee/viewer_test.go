@@ -65,7 +65,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	servedURL := evaluate[string](b, "location.href.split('#')[0]")
 
 	placesWithMarkup := []string{
-		"title", "#verdict", "header p", ".player bdi", ".said", `[data-fact="Answer"]`, `[data-fact="stderr"]`,
+		"title", "#verdict", "#league", "#failures", ".player bdi", ".said", `[data-fact="Answer"]`, `[data-fact="stderr"]`,
 	}
 	for _, url := range []string{servedURL, exported(t, path)} {
 		b.open(url + "#turn=1")
@@ -92,7 +92,7 @@ func folderOfThreeMatches(t *testing.T) string {
 
 	text, err := os.ReadFile(filepath.Join(dir, "won.json"))
 	require.NoError(t, err)
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "cut.json"), text[:200], 0o666))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "cut.json"), text[:len(text)-20], 0o666))
 	return dir
 }
 
@@ -116,10 +116,19 @@ func TestAFolderIsListedAndFiltered(t *testing.T) {
 	b.follow(".who a")
 	assert.Contains(t, b.text("#verdict"), "wins 6 to 5")
 
+	assert.Empty(t, b.text(".neighbours"), "it is the only loss")
 	b.follow(".back")
-	b.follow(`a[href="match/cut.json"]`)
+	assert.Equal(t, []string{"lost.json.gz"}, listedFiles())
+
+	b.follow("#all")
+	b.follow(`a[href^="match/won.json"]`)
+	b.follow(".neighbours a")
+	assert.Contains(t, b.text("#verdict"), "wins 6 to 5")
+	b.follow(".back")
+	b.follow(`a[href^="match/cut.json"]`)
 	assert.Contains(t, b.text(".problem"), "cut.json: the file is cut off")
 	b.expectComplaint("422")
+	b.checkThisPage("problem")
 }
 
 func TestAPlayedMatchCanBeViewedAtOnce(t *testing.T) {
@@ -167,6 +176,10 @@ func TestALineAboutTheLossesOfASeriesLeadsToAGameThatWasNotKept(t *testing.T) {
 	assert.Equal(t, "4 of 4 games", b.text("#count"))
 	b.follow(".matches .who a")
 	assert.Contains(t, b.text("#verdict"), "boss:bronze")
+	b.follow(".neighbours a[rel=next]")
+	assert.Contains(t, b.address(), "/games/2?")
+	b.follow(".back")
+	assert.NotEmpty(t, b.value("[name=where]"))
 }
 
 func TestTheDocsShowTheExampleThatIsRun(t *testing.T) {

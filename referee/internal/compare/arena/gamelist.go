@@ -70,6 +70,39 @@ func (a *Arena) Games(ctx context.Context, query GamesQuery) (*GameList, error) 
 	return list, nil
 }
 
+// A Place is where a game stands in a list. Newer and Older are the numbers of its neighbours, or 0 for none.
+type Place struct {
+	Index int
+	Newer int
+	Older int
+}
+
+// PlaceInList takes a bot and an expression as [GamesQuery] does.
+func (a *Arena) PlaceInList(ctx context.Context, bot, where string, number int) (Place, error) {
+	q, err := a.newInquiry(ctx, bot, filter.Question{Where: where})
+	if err != nil {
+		return Place{}, err
+	}
+	var place Place
+	for selected, err := range q.games(ctx) {
+		if err != nil {
+			return Place{}, err
+		}
+		if selected.Number < number {
+			place.Older = selected.Number
+			break
+		}
+		if selected.Number > number {
+			place.Newer = selected.Number
+			place.Index++
+		}
+		if place.Index == MaxListed {
+			return Place{}, nil
+		}
+	}
+	return place, nil
+}
+
 // WriteReplays writes the listed games into a folder, and notes their files in the list.
 func (a *Arena) WriteReplays(ctx context.Context, list *GameList, dir string) error {
 	for i, listed := range list.Games {

@@ -90,7 +90,7 @@ func (a *Arena) Facts(ctx context.Context, entrant int64) iter.Seq2[[]GameFacts,
 	}
 	clauses := "WHERE m.id < $1 ORDER BY m.id DESC LIMIT $2"
 	if entrant != 0 {
-		clauses = "WHERE m.id IN (" + MatchFilter{Entrant: entrant}.pageOfIDs() + ") ORDER BY m.id DESC LIMIT $2"
+		clauses = "WHERE m.id IN (" + MatchFilter{Entrant: entrant}.pageOfIDs(olderPage) + ") ORDER BY m.id DESC LIMIT $2"
 	}
 	return func(yield func([]GameFacts, error) bool) {
 		before := int64(math.MaxInt64)

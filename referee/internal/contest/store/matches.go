@@ -125,10 +125,15 @@ func (f MatchFilter) forSeat(seat int) string {
 	return condition
 }
 
-// pageOfIDs returns a query for the IDs of the newest $2 matches whose ID is less than $1. For an entrant, it gives
-// that many for each seat. It reads only an index, so that no other rows are joined.
-func (f MatchFilter) pageOfIDs() string {
-	const page = "id < $1 ORDER BY id DESC LIMIT $2"
+// These choose the $2 matches that are nearest to the ID $1, on one side of it.
+const (
+	olderPage = "id < $1 ORDER BY id DESC LIMIT $2"
+	newerPage = "id > $1 ORDER BY id LIMIT $2"
+)
+
+// pageOfIDs returns a query for the IDs of a page of matches. For an entrant, it gives a page for each seat. It reads
+// only an index, so that no other rows are joined.
+func (f MatchFilter) pageOfIDs(page string) string {
 	if f.Entrant == 0 {
 		return "SELECT id FROM matches WHERE " + page
 	}
@@ -141,7 +146,13 @@ func (f MatchFilter) pageOfIDs() string {
 // Matches lists those whose ID is less than before, the newest first.
 func (s *Store) Matches(ctx context.Context, filter MatchFilter, before int64, limit int) ([]Match, error) {
 	return matchRows().all(ctx, s.reads,
-		"WHERE m.id IN ("+filter.pageOfIDs()+") ORDER BY m.id DESC LIMIT $2", before, limit)
+		"WHERE m.id IN ("+filter.pageOfIDs(olderPage)+") ORDER BY m.id DESC LIMIT $2", before, limit)
+}
+
+// NewerMatches lists those whose ID is greater than after, the oldest first.
+func (s *Store) NewerMatches(ctx context.Context, filter MatchFilter, after int64, limit int) ([]Match, error) {
+	return matchRows().all(ctx, s.reads,
+		"WHERE m.id IN ("+filter.pageOfIDs(newerPage)+") ORDER BY m.id LIMIT $2", after, limit)
 }
 
 // A Rivalry is how a version did against all versions of one opponent.

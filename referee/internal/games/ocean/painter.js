@@ -1,7 +1,7 @@
 // Draws Ocean of Code. The parts are in the folder painter, where picture.d.ts describes the data.
 import { svg } from "../../show/viewer/web/dom.js";
 import { effectCaptions, effectShape } from "./painter/effects.js";
-import { SEA_SIZE } from "./painter/geometry.js";
+import { cellCentre, SEA_SIZE } from "./painter/geometry.js";
 import { guesses } from "./painter/guesses.js";
 import { mapShapes } from "./painter/map.js";
 import { gaugesOf, legendOf } from "./painter/panels.js";
@@ -21,7 +21,7 @@ const EDGE_MARGIN = 0.05;
  * @param {Setting} setting
  * @returns {(picture: Picture) => void}
  */
-export function paint({ board, legend, panels }, setting) {
+export function paint({ board, legend, panels, overlay }, setting) {
   const lowerLayer = svg("g");
   // The submarines' shapes are kept from turn to turn, so that CSS can animate their moves.
   const submarines = panels.map((_, seat) => submarineShape(seat));
@@ -29,7 +29,8 @@ export function paint({ board, legend, panels }, setting) {
 
   const side = AXIS_MARGIN + SEA_SIZE + EDGE_MARGIN;
   board.setAttribute("viewBox", `${-AXIS_MARGIN} ${-AXIS_MARGIN} ${side} ${side}`);
-  board.append(svg("g", { class: "board" }, ...mapShapes(setting.map), lowerLayer, ...submarines, captionLayer));
+  const layers = [...mapShapes(setting.map), lowerLayer, overlay(cellCentre), ...submarines, captionLayer];
+  board.append(svg("g", { class: "board" }, ...layers));
 
   return ({ subs, effects = [] }) => {
     lowerLayer.replaceChildren(...subs.map(guesses), ...subs.map(trailAndMines), ...effects.map(effectShape));

@@ -8,11 +8,12 @@ import { sonarHexagon, SonarSea } from "./sea.js";
 /** @import { SonarPicture, SonarSetting, SonarSub } from "./picture.js" */
 
 /** @type {import("../../show/viewer/web/types.js").Painter} */
-export function paint({ board, legend, panels }, /** @type {SonarSetting} */ setting) {
+export function paint({ board, legend, panels, overlay }, /** @type {SonarSetting} */ setting) {
   const sea = new SonarSea(setting);
   const marks = svg("g", { "pointer-events": "none" });
+  const botDrawings = overlay((cell) => sea.centreOf(cell));
   board.setAttribute("viewBox", sea.viewBox());
-  board.append(svg("g", { class: "board" }, ...sea.drawCells(), ...sea.drawLabels(), marks));
+  board.append(svg("g", { class: "board" }, ...sea.drawCells(), sea.drawLabels(), botDrawings, marks));
   board.closest("main")?.classList.add("broad");
   legend.append(...sonarLegend());
 
@@ -20,7 +21,8 @@ export function paint({ board, legend, panels }, /** @type {SonarSetting} */ set
     marks.replaceChildren(...sonarMarks(sea, picture));
     panels.forEach((panel, seat) => {
       const fleet = picture.subs.filter((sub) => sub.seat === seat);
-      panel.replaceChildren(sonarPanel(sea, fleet));
+      const isOut = picture.out?.includes(seat);
+      panel.replaceChildren(isOut ? html("p", { class: "fault" }, "Out of the game") : sonarPanel(sea, fleet));
     });
   };
 }

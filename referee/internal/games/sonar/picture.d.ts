@@ -15,6 +15,8 @@ export interface SonarPicture {
   /** The seat that fired the shots. */
   shooter: number;
   shots?: SonarShot[];
+  /** The seats that are known to have no fleet left. */
+  out?: number[];
 }
 
 export interface SonarSub {

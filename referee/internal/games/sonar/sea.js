@@ -6,6 +6,11 @@ import { svg } from "../../show/viewer/web/dom.js";
 
 /** The distance between two rows of hexagons. */
 const SONAR_ROW_HEIGHT = Math.sqrt(3) / 2;
+/** On a phone, the labels' height as a share of the board's width. */
+const SONAR_PHONE_LABEL_SHARE = 1 / 30;
+/** The room that a label of two digits needs, as a multiple of its height. */
+const SONAR_LABEL_ROOM = 1.9;
+const SONAR_LABEL_SIZE = 0.56;
 
 /** The cells, which are numbered along the rows from the bottom. */
 export class SonarSea {
@@ -42,31 +47,38 @@ export class SonarSea {
     });
   }
 
-  /** A row's letter stands on its left, and a column's number wherever its diagonal leaves the sea. */
+  /**
+   * A row's letter stands on its left, and a column's number wherever its diagonal leaves the sea.
+   * A phone shows them larger, and so only some.
+   */
   drawLabels() {
-    const labels = [];
+    const phoneSize = Math.max(SONAR_LABEL_SIZE, (this.cellsPerRow + 2) * SONAR_PHONE_LABEL_SHARE);
+    const phoneStep = Math.ceil(phoneSize * SONAR_LABEL_ROOM);
+    const labels = svg("g");
+    labels.style.setProperty("--phone-size", `${phoneSize}px`);
     for (const [cell, name] of this.names.entries()) {
       const [x, y] = this.centreOf(cell);
       const rowLetter = name[0];
       const columnNumber = name.slice(1);
       const row = Math.floor(cell / this.cellsPerRow);
+      const fitsPhone = (cell % this.cellsPerRow) % phoneStep === 0;
       if (cell % this.cellsPerRow === 0) {
-        labels.push(sonarLabel(rowLetter, -1.1, y));
+        labels.append(sonarLabel(rowLetter, [-1.1, y], row % phoneStep === 0));
       }
       if (row === 0) {
-        labels.push(sonarLabel(columnNumber, x - 0.5, y + 1));
+        labels.append(sonarLabel(columnNumber, [x - 0.5, y + 1], fitsPhone));
       }
       if (row === this.rows - 1) {
-        labels.push(sonarLabel(columnNumber, x + 0.5, y - 1));
+        labels.append(sonarLabel(columnNumber, [x + 0.5, y - 1], fitsPhone));
       }
     }
     return labels;
   }
 }
 
-/** @type {(text: string, x: number, y: number) => SVGElement} */
-function sonarLabel(text, x, y) {
-  return svg("text", { class: "tick", "font-size": 0.56, x, y }, text);
+/** @type {(text: string, centre: SonarPoint, fitsPhone: boolean) => SVGElement} */
+function sonarLabel(text, [x, y], fitsPhone) {
+  return svg("text", { class: fitsPhone ? "tick" : "tick crowded", "font-size": SONAR_LABEL_SIZE, x, y }, text);
 }
 
 /**

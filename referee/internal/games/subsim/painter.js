@@ -26,8 +26,10 @@ const SUBSIM_DENSE_SQUARES = 60;
 const SUBSIM_MOST_TICKS = 20;
 
 /** @type {import("../../show/viewer/web/types.js").Painter} */
-export function paint({ board, legend, panels }, /** @type {{map: string[]}} */ { map }) {
-  const sea = new SubSimSea(/** @type {SVGSVGElement} */ (board), map);
+export function paint({ board, legend, panels, overlay }, /** @type {{map: string[]}} */ { map }) {
+  const width = map[0].length;
+  const botDrawings = overlay((cell) => [1 + (cell % width), 1 + Math.floor(cell / width)]);
+  const sea = new SubSimSea(/** @type {SVGSVGElement} */ (board), map, botDrawings);
   legend.append(...subSimLegend(sea.isZoomable));
 
   return (/** @type {SubSimPicture} */ picture) => {
@@ -41,8 +43,9 @@ class SubSimSea {
   /**
    * @param {SVGSVGElement} board
    * @param {string[]} map
+   * @param {SVGElement} botDrawings
    */
-  constructor(board, map) {
+  constructor(board, map, botDrawings) {
     this.board = board;
     this.width = map[0].length;
     this.height = map.length;
@@ -57,8 +60,9 @@ class SubSimSea {
 
     this.marks = svg("g");
     this.axes = svg("g");
+    this.axes.style.setProperty("--phone-size", `${this.margin * 0.64}px`);
     const bounds = { x: SUBSIM_EDGE, y: SUBSIM_EDGE, width: this.width, height: this.height };
-    this.viewport = svg("svg", bounds, ...subSimTerrain(map), this.marks);
+    this.viewport = svg("svg", bounds, ...subSimTerrain(map), botDrawings, this.marks);
 
     const corner = SUBSIM_EDGE - this.margin;
     const outerWidth = this.longerSide + 1.5 * this.margin;

@@ -5,7 +5,7 @@ import { html } from "../../show/viewer/web/dom.js";
 
 /** The columns of a fleet's table. */
 const SUBSIM_COLUMNS = [
-  { label: "", title: "" },
+  { label: "sub", title: "Submarine" },
   { label: "shld", title: "Shields" },
   { label: "reac", title: "Reactor damage" },
   { label: "son", title: "Sonar charge" },

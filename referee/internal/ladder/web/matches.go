@@ -2,6 +2,8 @@ package web
 
 import (
 	"cmp"
+	"fmt"
+	"net/url"
 	"slices"
 
 	"github.com/periscope-referee/periscope/leagues/game"
@@ -13,6 +15,29 @@ type Match struct {
 	store.Match
 	// Outcome is that of the entrant whose list it is. It is empty in everyone's list.
 	Outcome string `json:"outcome,omitempty"`
+	// Address is that of its page, which keeps the list's filter.
+	Address string `json:"-"`
+}
+
+// filterQuery returns the filter of a list of matches as the end of an address, or nothing if there is none.
+func (r *request) filterQuery() string {
+	query := url.Values{}
+	if name := r.PathValue("name"); name != "" {
+		query.Set("entrant", name)
+	}
+	for _, key := range []string{"entrant", "version", "opponent", "outcome"} {
+		if value := r.param(key); value != "" && !query.Has(key) {
+			query.Set(key, value)
+		}
+	}
+	if len(query) == 0 {
+		return ""
+	}
+	return "?" + query.Encode()
+}
+
+func (r *request) matchAddress(match store.Match) string {
+	return fmt.Sprintf("/matches/%d%s", match.ID, r.filterQuery())
 }
 
 // matches lists those of the entrant whom the path or the query names, or else everyone's.
@@ -29,7 +54,8 @@ func (s *server) matches(r *request) (Page[Match], error) {
 		}
 		matches := []Match{}
 		for _, match := range stored {
-			matches = append(matches, Match{Match: match, Outcome: outcomeFor(match, filter.Entrant)})
+			outcome := outcomeFor(match, filter.Entrant)
+			matches = append(matches, Match{Match: match, Outcome: outcome, Address: r.matchAddress(match)})
 		}
 		return matches, nil
 	})

@@ -30,7 +30,7 @@ func TestEachPageShowsItsContent(t *testing.T) {
 		"/entrants/bo":            "rank 3 of 3",
 		"/entrants/ada/versions":  `<a href="/versions/3">v1</a>`,
 		"/entrants/ada/opponents": "<bdi>bo</bdi>",
-		"/entrants/ada/matches":   `href="/matches/2"`,
+		"/entrants/ada/matches":   `href="/matches/2?entrant=ada"`,
 		"/matches?limit=1":        `rel="next"`,
 		"/versions/3":             "Only its owner and the operator",
 		"/queue":                  `with first, <span class="fault">failed tries: 1</span>`,

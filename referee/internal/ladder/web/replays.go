@@ -46,11 +46,35 @@ func (s *server) showMatch(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	back := "/matches"
-	if r.isEntrant() && outcomeFor(match, r.holder.ID) != "" {
-		back = entrantAddress(r.holder.Name) + "/matches"
+	navigation, err := s.navigationAround(r, match)
+	if err != nil {
+		return err
 	}
-	return s.showReplay(w, r, s.matchReplay, back)
+	return s.showReplay(w, r, s.matchReplay, navigation)
+}
+
+// navigationAround leads to the list whose filter the address has, and to the match's neighbours there.
+func (s *server) navigationAround(r *request, match store.Match) (viewer.Navigation, error) {
+	navigation := viewer.Navigation{Back: "/matches" + r.filterQuery()}
+	filter, err := s.matchFilter(r)
+	if err != nil {
+		return navigation, err
+	}
+	newer, err := s.Store.NewerMatches(r.Context(), filter, match.ID, 1)
+	if err != nil {
+		return navigation, err
+	}
+	older, err := s.Store.Matches(r.Context(), filter, match.ID, 1)
+	if err != nil {
+		return navigation, err
+	}
+	if len(newer) > 0 {
+		navigation.Previous = r.matchAddress(newer[0])
+	}
+	if len(older) > 0 {
+		navigation.Next = r.matchAddress(older[0])
+	}
+	return navigation, nil
 }
 
 func (s *server) showUnratedGame(w http.ResponseWriter, r *request) error {
@@ -58,13 +82,16 @@ func (s *server) showUnratedGame(w http.ResponseWriter, r *request) error {
 	if err != nil {
 		return err
 	}
-	return s.showReplay(w, r, s.unratedReplay, entrantAddress(game.Seats[game.Seat].Entrant)+"/games")
+	back := entrantAddress(game.Seats[game.Seat].Entrant) + "/games"
+	return s.showReplay(w, r, s.unratedReplay, viewer.Navigation{Back: back})
 }
 
 // showReplay serves the replay viewer, which is a whole document and does not use the ladder's layout.
-func (s *server) showReplay(w http.ResponseWriter, r *request, source replaySource, back string) error {
+func (s *server) showReplay(
+	w http.ResponseWriter, r *request, source replaySource, navigation viewer.Navigation,
+) error {
 	document, err := s.encodeReplay(r, source, func(replay *replays.Replay) ([]byte, error) {
-		return viewer.Page(replay, back)
+		return viewer.Page(replay, navigation)
 	})
 	if err != nil {
 		return err

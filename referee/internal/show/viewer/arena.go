@@ -66,10 +66,7 @@ func withFilter(address string, query url.Values, where *arena.Selection) string
 	if where != nil {
 		query.Set("where", where.Expression)
 	}
-	if len(query) == 0 {
-		return address
-	}
-	return address + "?" + query.Encode()
+	return withQuery(address, query)
 }
 
 // An arenaPage shows the standings.

@@ -68,14 +68,21 @@ func (s arenaSite) renderGame(request *http.Request) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Page(replay, withFilter("/games/", request.URL.Query(), nil))
+	query := request.URL.Query()
+	// With a mistake in the expression there are no neighbours, and the list will show it.
+	place, _ := s.arena.PlaceInList(request.Context(), query.Get("bot"), query.Get("where"), int(number))
+	return Page(replay, Navigation{
+		Back:     listAt("/games/", query, place.Index),
+		Previous: gameLink(place.Newer, query),
+		Next:     gameLink(place.Older, query),
+	})
 }
 
 // Rows pass the list's parameters on to each game.
 func (p arenaGamesPage) Rows() []gameRow {
 	var rows []gameRow
 	for _, listed := range p.Games {
-		link := withFilter(strconv.Itoa(listed.Number), p.query, nil)
+		link := gameLink(listed.Number, p.query)
 		rows = append(rows,
 			gameRow{Number: listed.Number, Seed: listed.Seed, Names: listed.Names, Result: listed.Result, Link: link})
 	}

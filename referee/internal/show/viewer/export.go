@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/periscope-referee/periscope/replays"
+	"github.com/periscope-referee/periscope/referee/internal/run/imported"
 )
 
 // Export refuses its arguments with these errors, before it reads or writes anything.
@@ -44,11 +44,11 @@ func isHTMLName(path string) bool {
 }
 
 func pageOfFile(path string) ([]byte, error) {
-	replay, err := replays.ReadFile(path)
+	opened, err := imported.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	html, err := Page(replay, "")
+	html, err := pageOfGame(opened, Navigation{})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -3,7 +3,6 @@ package viewer
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"net/http"
 	"os"
@@ -13,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/periscope-referee/periscope/referee/internal/run/imported"
 	"github.com/periscope-referee/periscope/replays"
 )
 
@@ -41,8 +41,8 @@ type folder struct {
 
 // A replayFile is one file of a folder. It has either a Replay, without the turns, or the Problem in reading that.
 type replayFile struct {
-	Name    string
-	Replay  *replays.Replay
+	Name string
+	imported.Game
 	Problem error
 
 	size     int64
@@ -62,15 +62,24 @@ func (f *folder) renderList(request *http.Request) ([]byte, error) {
 
 func (f *folder) renderMatch(request *http.Request) ([]byte, error) {
 	name := request.PathValue("name")
-	replay, err := f.read(name, replays.Read)
+	file, err := f.open(name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return Page(replay, listFromMatch)
+	defer file.Close()
+	opened, err := imported.Read(file, replays.Read)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	files, err := f.scan()
+	if err != nil {
+		return nil, err
+	}
+	return pageOfGame(opened, navigationInList(files, request.URL.Query(), name))
 }
 
-// read decodes one of the folder's replays. Its errors leave out the file's name, which the pages show themselves.
-func (f *folder) read(name string, decode func(io.Reader) (*replays.Replay, error)) (*replays.Replay, error) {
+// open opens one of the folder's replays. Its errors leave out the file's name, which the pages show themselves.
+func (f *folder) open(name string) (*os.File, error) {
 	if !isReplayName(name) || !f.isRegularFile(name) {
 		return nil, fmt.Errorf("no such replay within the folder: %w", fs.ErrNotExist)
 	}
@@ -78,8 +87,25 @@ func (f *folder) read(name string, decode func(io.Reader) (*replays.Replay, erro
 	if err != nil {
 		return nil, errors.Unwrap(err) // The wrapper is an fs.PathError, which adds the name.
 	}
+	return file, nil
+}
+
+// readHeading reads all of a file only if its end is in doubt.
+func (f *folder) readHeading(name string) (imported.Game, error) {
+	file, err := f.open(name)
+	if err != nil {
+		return imported.Game{}, err
+	}
 	defer file.Close()
-	return decode(file)
+	decode := replays.Read
+	if endsAsWritten(file) {
+		decode = replays.ReadHeading
+	}
+	opened, err := imported.Read(file, decode)
+	if err == nil {
+		opened.Replay.Turns = nil
+	}
+	return opened, err
 }
 
 // isReplayName reports whether a name could be that of a replay directly in the folder.
@@ -147,7 +173,7 @@ func (f *folder) load(entry fs.DirEntry) *replayFile {
 	if cached, found := f.cache[file.Name]; found && cached.isSameVersion(file) {
 		return cached
 	}
-	file.Replay, file.Problem = f.read(file.Name, replays.ReadHeading)
+	file.Game, file.Problem = f.readHeading(file.Name)
 	return file
 }
 

@@ -36,6 +36,8 @@ type listPage struct {
 	Page  int
 	Pages int
 	Rows  []listRow
+	// passing are the files that pass the filter, on all pages.
+	passing []*replayFile
 
 	// Back is the address of the series that the folder belongs to, or empty.
 	Back       string
@@ -70,23 +72,46 @@ func newListPage(files []*replayFile, query url.Values) *listPage {
 		list.Player = list.Players[0]
 	}
 
-	var matching []*replayFile
 	for _, file := range files {
 		if list.passesFilter(file.Replay) {
-			matching = append(matching, file)
+			list.passing = append(list.passing, file)
 		}
 	}
-	list.Matching = len(matching)
-	list.Pages = max(1, (len(matching)+rowsPerPage-1)/rowsPerPage)
+	list.Matching = len(list.passing)
+	list.Pages = max(1, (list.Matching+rowsPerPage-1)/rowsPerPage)
 	wantedPage, _ := strconv.Atoi(query.Get("page")) // What is not a number gives 0, and so the first page.
 	list.Page = max(1, min(wantedPage, list.Pages))
 
 	start := (list.Page - 1) * rowsPerPage
-	end := min(start+rowsPerPage, len(matching))
-	for _, file := range matching[start:end] {
-		list.Rows = append(list.Rows, rowOf(file))
+	end := min(start+rowsPerPage, list.Matching)
+	for _, file := range list.passing[start:end] {
+		list.Rows = append(list.Rows, rowOf(file, query))
 	}
 	return list
+}
+
+// navigationInList leads from the match of a name to the list that a query asks for, and to its neighbours there.
+func navigationInList(files []*replayFile, query url.Values, name string) Navigation {
+	isThisOne := func(file *replayFile) bool { return file.Name == name }
+	passing := newListPage(files, query).passing
+	index := slices.IndexFunc(passing, isThisOne)
+	navigation := Navigation{Back: listAt(listFromMatch, query, index)}
+	if index < 0 {
+		return navigation
+	}
+	readable := slices.DeleteFunc(passing, func(file *replayFile) bool { return file.Replay == nil && !isThisOne(file) })
+	index = slices.IndexFunc(readable, isThisOne)
+	if index > 0 {
+		navigation.Previous = "./" + matchLink(readable[index-1], query)
+	}
+	if index+1 < len(readable) {
+		navigation.Next = "./" + matchLink(readable[index+1], query)
+	}
+	return navigation
+}
+
+func matchLink(file *replayFile, query url.Values) string {
+	return withQuery(url.PathEscape(file.Name), withoutPage(query))
 }
 
 // Count says in words how many matches the list has.
@@ -172,8 +197,8 @@ func playersOf(files []*replayFile) []string {
 	})
 }
 
-func rowOf(file *replayFile) listRow {
-	row := listRow{replayFile: file, Link: "match/" + url.PathEscape(file.Name)}
+func rowOf(file *replayFile, query url.Values) listRow {
+	row := listRow{replayFile: file, Link: "match/" + matchLink(file, query)}
 	if file.Replay == nil {
 		return row
 	}

@@ -10,6 +10,9 @@ import (
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/games"
 	"github.com/periscope-referee/periscope/referee/internal/run/bot"
+	"github.com/periscope-referee/periscope/referee/internal/run/bot/crash"
+	"github.com/periscope-referee/periscope/referee/internal/run/imported"
+	"github.com/periscope-referee/periscope/referee/internal/show/mind"
 	"github.com/periscope-referee/periscope/referee/internal/show/report"
 	"github.com/periscope-referee/periscope/referee/internal/show/scene"
 	"github.com/periscope-referee/periscope/replays"
@@ -17,15 +20,29 @@ import (
 
 // A matchPage shows one match.
 type matchPage struct {
-	Summary *report.Summary
+	Navigation
+	Replay  *replays.Replay
+	Verdict string
+	// Differences are how the league's settings differ from those of the built-in league Base.
+	Base        string
+	Differences []string
+	Failures    []failure
 	// Data is a matchData as JSON.
 	Data template.JS
 	// Mismatch says why the replay does not verify, if it does not. It is still drawn, as it was recorded.
 	Mismatch error
-	// Back is the address of the list that the match belongs to, or empty.
-	Back string
+	// Doubt and Disagreement are those of an imported game.
+	Doubt        string
+	Disagreement error
 
 	names []string
+}
+
+// A failure is a fault as the heading shows it, so that its cause is in sight from the start.
+type failure struct {
+	Letter string
+	Turn   int
+	Cause  string
 }
 
 func (matchPage) templateName() string { return "match.html" }
@@ -38,6 +55,7 @@ type matchData struct {
 	Answers []answer     `json:"answers"`
 	Faults  []game.Fault `json:"faults"`
 	Scene   *scene.Scene `json:"scene"`
+	Minds   []mind.Mind  `json:"minds"`
 }
 
 // An answer is one entry of a replay's turns, with what the viewer derives for it.
@@ -49,8 +67,13 @@ type answer struct {
 	LimitMS int64 `json:"limit_ms"`
 }
 
-// Page returns the page of a match. Back is the address of the list that it belongs to, or empty.
-func Page(replay *replays.Replay, back string) ([]byte, error) {
+// Page returns the page of a match.
+func Page(replay *replays.Replay, navigation Navigation) ([]byte, error) {
+	return pageOfGame(imported.Game{Replay: replay}, navigation)
+}
+
+func pageOfGame(opened imported.Game, navigation Navigation) ([]byte, error) {
+	replay := opened.Replay
 	data, err := newMatchData(replay)
 	if err != nil {
 		return nil, err
@@ -65,13 +88,30 @@ func Page(replay *replays.Replay, back string) ([]byte, error) {
 		return nil, err
 	}
 	content := matchPage{
-		Summary:  report.Summarize(replay),
-		Data:     template.JS(encoded),
-		Mismatch: replay.Verify(),
-		Back:     back,
-		names:    data.Names,
+		Navigation:   navigation,
+		Replay:       replay,
+		Verdict:      report.Verdict(replay, scene.Letter),
+		Failures:     failuresOf(replay),
+		Data:         template.JS(encoded),
+		Mismatch:     replay.Verify(),
+		Doubt:        opened.Doubt(),
+		Disagreement: opened.Disagreement,
+		names:        data.Names,
 	}
+	content.Base, content.Differences = report.Differences(&replay.League)
 	return render(content, inline)
+}
+
+func failuresOf(replay *replays.Replay) []failure {
+	var failures []failure
+	for _, fault := range replay.Result.Faults {
+		cause := fault.Text
+		if line, _ := crash.ErrorLine(fault.Stderr); line != "" && !strings.Contains(cause, line) {
+			cause += ": " + line
+		}
+		failures = append(failures, failure{Letter: scene.Letter(fault.Seat), Turn: fault.Turn, Cause: cause})
+	}
+	return failures
 }
 
 func newMatchData(replay *replays.Replay) (*matchData, error) {
@@ -85,6 +125,7 @@ func newMatchData(replay *replays.Replay) (*matchData, error) {
 		// The script expects a list, and a nil slice would be written as null.
 		Faults: append([]game.Fault{}, replay.Result.Faults...),
 		Scene:  matchScene,
+		Minds:  mind.Of(replay, games.Of(replay.Game).Sea(replay)),
 	}
 	for _, player := range replay.Players {
 		data.Names = append(data.Names, player.Name)
@@ -124,14 +165,14 @@ func firstTurnOfEachSeat(replay *replays.Replay) map[int]int {
 }
 
 // matchHandler serves one match, and nothing else. It calls load for each visit, so a reload shows a file's changes.
-func matchHandler(load func() (*replays.Replay, error)) http.Handler {
+func matchHandler(load func() (imported.Game, error)) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /{$}", pageHandler("", func(*http.Request) ([]byte, error) {
-		replay, err := load()
+		opened, err := load()
 		if err != nil {
 			return nil, err
 		}
-		return Page(replay, "")
+		return pageOfGame(opened, Navigation{})
 	}))
 	return mux
 }

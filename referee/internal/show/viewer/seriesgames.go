@@ -86,16 +86,47 @@ func (s seriesSite) renderGame(request *http.Request) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Page(replay, gamesFromGame)
+	return Page(replay, s.navigationAround(request, number))
+}
+
+// navigationAround finds the games with the nearest numbers that pass the filter in the request's address.
+func (s seriesSite) navigationAround(request *http.Request, number int) Navigation {
+	query := request.URL.Query()
+	wanted := queryOf(request)
+	wanted.Tracking = false
+	var previous, next, earlierGames int
+	for stored, err := range series.Select(request.Context(), s.root.FS(), wanted) {
+		if err != nil {
+			break // The list will show it.
+		}
+		if !passesFilter(stored, query.Get("show")) {
+			continue
+		}
+		if stored.Number < number {
+			earlierGames++
+		}
+		switch {
+		case !stored.HasReplay():
+		case stored.Number < number:
+			previous = max(previous, stored.Number)
+		case stored.Number > number && (next == 0 || stored.Number < next):
+			next = stored.Number
+		}
+	}
+	return Navigation{
+		Back:     listAt(gamesFromGame, query, earlierGames),
+		Previous: gameLink(previous, query),
+		Next:     gameLink(next, query),
+	}
 }
 
 // add keeps only the rows of this page, since a series may have millions.
 func (p *gamesPage) add(stored series.StoredGame) {
 	row := gameRow{Number: stored.Number, Seed: stored.Seed, Names: stored.Names, Result: stored.Result}
 	if stored.HasReplay() {
-		row.Link = strconv.Itoa(stored.Number)
+		row.Link = gameLink(stored.Number, p.query)
 	}
-	if !p.passesFilter(row, slices.Index(stored.Bots[:], 0)) {
+	if !passesFilter(stored, p.Show) {
 		return
 	}
 	if p.Matching/rowsPerPage == p.Page-1 {
@@ -104,13 +135,14 @@ func (p *gamesPage) add(stored series.StoredGame) {
 	p.Matching++
 }
 
-// passesFilter takes the first bot's seat, or -1 if it did not play.
-func (p *gamesPage) passesFilter(row gameRow, seat int) bool {
-	switch p.Show {
+func passesFilter(stored series.StoredGame, show string) bool {
+	switch show {
 	case showLosses:
-		return seat >= 0 && row.Won(1-seat)
+		seat := slices.Index(stored.Bots[:], 0)
+		winner := stored.Result.Winner
+		return seat >= 0 && winner != nil && *winner != seat
 	case showFaults:
-		return len(row.Result.Faults) > 0
+		return len(stored.Result.Faults) > 0
 	default:
 		return true
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/periscope-referee/periscope/referee/internal/compare/series"
 	"github.com/periscope-referee/periscope/referee/internal/compare/tune"
 	"github.com/periscope-referee/periscope/referee/internal/contest/store"
+	"github.com/periscope-referee/periscope/referee/internal/run/imported"
 	"github.com/periscope-referee/periscope/replays"
 )
 
@@ -24,7 +25,7 @@ type Site struct {
 
 // ForReplay returns the site of a match that is in memory. It holds nothing open, and need not be closed.
 func ForReplay(replay *replays.Replay) *Site {
-	load := func() (*replays.Replay, error) { return replay, nil }
+	load := func() (imported.Game, error) { return imported.Game{Replay: replay}, nil }
 	return &Site{handler: matchHandler(load)}
 }
 
@@ -68,7 +69,7 @@ func openFile(path string) (*Site, error) {
 	if _, err := pageOfFile(path); err != nil {
 		return nil, err
 	}
-	load := func() (*replays.Replay, error) { return replays.ReadFile(path) }
+	load := func() (imported.Game, error) { return imported.Open(path) }
 	return &Site{handler: matchHandler(load)}, nil
 }
 

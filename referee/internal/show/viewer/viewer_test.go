@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,6 +16,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/periscope-referee/periscope/leagues/game"
+	"github.com/periscope-referee/periscope/referee/internal/run/imported"
 	"github.com/periscope-referee/periscope/replays"
 )
 
@@ -47,7 +50,10 @@ func handlerOfPath(t testing.TB, path string) http.Handler {
 }
 
 func handlerOfText(text []byte) http.Handler {
-	return matchHandler(func() (*replays.Replay, error) { return replays.Read(bytes.NewReader(text)) })
+	return matchHandler(func() (imported.Game, error) {
+		replay, err := replays.Read(bytes.NewReader(text))
+		return imported.Game{Replay: replay}, err
+	})
 }
 
 // get hands a request straight to a handler. The target is a whole address, or a path on a local host.
@@ -120,6 +126,37 @@ func TestTheListIsPagedAndFollowsTheFolder(t *testing.T) {
 
 	writeFile(t, filepath.Join(dir, "0.json"), []byte("{}"))
 	assert.Equal(t, rowsPerPage, countMatches(handler, "/")+countMatches(handler, "/?page=2"))
+}
+
+func TestAReplayThatIsCutOffAnywhereIsListedAsSuch(t *testing.T) {
+	dir := t.TempDir()
+	text := readExample(t)
+	// This one ends with the same brackets as a whole replay.
+	writeFile(t, filepath.Join(dir, "brackets.json"), text[:bytes.LastIndex(text, []byte(`]},{"turn"`))+2])
+	writeFile(t, filepath.Join(dir, "half.json"), text[:len(text)/2])
+	replay, err := replays.ReadFile(examplePath)
+	require.NoError(t, err)
+	zippedPath, err := replay.Save(filepath.Join(dir, "whole.json.gz"))
+	require.NoError(t, err)
+	zipped, err := os.ReadFile(zippedPath)
+	require.NoError(t, err)
+	writeFile(t, filepath.Join(dir, "half.json.gz"), zipped[:len(zipped)-100])
+	writeFile(t, filepath.Join(dir, "no-line-ending.json"), bytes.TrimSpace(text))
+
+	handler := handlerOfPath(t, dir)
+	assert.Equal(t, 3, strings.Count(get(handler, "/").Body.String(), "the file is cut off"))
+	assert.Equal(t, 2, countMatches(handler, "/"))
+}
+
+func TestAMatchLeadsBackToItsPageOfTheList(t *testing.T) {
+	var files []*replayFile
+	for i := range rowsPerPage + 1 {
+		files = append(files, &replayFile{Name: fmt.Sprintf("a:%d.json", i)})
+		files[i].Replay = &replays.Replay{Players: make([]replays.Player, 2), Result: game.Result{Scores: []int{0, 0}}}
+	}
+	files[rowsPerPage-1].Replay = nil
+	want := Navigation{Back: "../?page=2&show=all", Previous: "./a:198.json?show=all"}
+	assert.Equal(t, want, navigationInList(files, url.Values{"show": {"all"}, "page": {"1"}}, "a:200.json"))
 }
 
 func TestAnEditedReplayIsNeverABlankPage(t *testing.T) {

@@ -1,13 +1,16 @@
-// The charts over the whole match, with a row of marks for each seat under them.
-import { colourOf, html, letterOf, svg, viewOf } from "./dom.js";
+// The charts over the whole match: the game's, a row of marks for each seat, and the bots' own numbers.
+import { byId, colourOf, html, sees, viewOf } from "./dom.js";
 import { markButton, marksOf } from "./marks.js";
+import { Plot } from "./plot.js";
+import { numberByTurn, numberKeys } from "./thoughts.js";
 
-/** @import { Chart, Match, Viewpoint } from "./types.js" */
+/** @import { Mark } from "./marks.js" */
+/** @import { Match, Viewpoint } from "./types.js" */
 
 /** The value of PointerEvent.buttons while only the main button, or a finger, is down. */
 const MAIN_BUTTON = 1;
-/** A plot's scale reaches at least this value, since the logarithm of 1 would give it no height. */
-const LOWEST_PLOT_TOP = 2;
+/** With more of the bots' own numbers than this, their charts start folded away. */
+const MOST_OPEN_CHARTS = 3;
 
 /** All the charts of a match. Dragging over them, or clicking a mark, goes to that turn. */
 export class Charts {
@@ -25,23 +28,32 @@ export class Charts {
     this.plots = match.scene.charts.map((chart) => new Plot(chart, match.names, this.span));
     this.markRows = match.names.map((_, seat) => html("div", { class: `marks ${colourOf(seat)}` }));
 
-    for (const plot of this.plots) {
-      container.append(plot.heading, plot.drawing);
-    }
-    container.append(...this.markRows);
+    this.ownKeys = numberKeys(match.minds);
+    this.ownPlots = this.ownKeys.map((title) => new Plot({ title }, match.names, this.span));
+    const summary = html("summary", {}, "The bots' own numbers");
+    this.ownSection = html("details", {}, summary, ...this.ownPlots.map((plot) => plot.element));
+    this.ownSection.toggleAttribute("open", this.ownKeys.length <= MOST_OPEN_CHARTS);
+
+    container.append(...this.plots.map((plot) => plot.element), ...this.markRows, this.ownSection);
     container.addEventListener("pointerdown", (event) => this.scrub(event));
     container.addEventListener("pointermove", (event) => this.scrub(event));
   }
 
   /** @param {PointerEvent} event */
   scrub(event) {
-    const isOnMark = event.target instanceof HTMLButtonElement;
-    if (event.buttons !== MAIN_BUTTON || isOnMark) {
-      return;
+    const isOnControl = event.target instanceof Element && event.target.matches("button, summary");
+    if (event.buttons === MAIN_BUTTON && !isOnControl) {
+      this.seek(Math.round(this.turnAt(event)));
     }
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {number} It need not be whole.
+   */
+  turnAt(event) {
     const { left, width } = this.container.getBoundingClientRect();
-    const fraction = (event.clientX - left) / width;
-    this.seek(Math.round(fraction * this.span));
+    return ((event.clientX - left) / width) * this.span;
   }
 
   /**
@@ -51,113 +63,63 @@ export class Charts {
   showMatch(viewpoint) {
     const views = this.match.scene.frames.map((frame) => viewOf(frame, viewpoint));
     for (const [chart, plot] of this.plots.entries()) {
-      plot.drawLines(views.map((view) => view.readings[chart]));
+      const bySeat = this.match.names.map((_, seat) => views.map((view) => view.readings[chart][seat]));
+      plot.drawLines(bySeat.map((series) => series.map((reading) => (reading < 0 ? undefined : reading))));
     }
+    this.drawOwnNumbers(viewpoint);
     this.drawMarks(viewpoint);
   }
 
   /** @param {Viewpoint} viewpoint */
+  drawOwnNumbers(viewpoint) {
+    for (const [i, key] of this.ownKeys.entries()) {
+      const bySeat = this.match.minds.map((mind, seat) => {
+        const series = numberByTurn(mind, key, this.match.scene.frames.length);
+        const isLogged = series.at(-1) !== undefined;
+        return isLogged && sees(viewpoint, seat) ? series : undefined;
+      });
+      this.ownPlots[i].drawLines(bySeat);
+    }
+    this.ownSection.hidden = this.ownPlots.every((plot) => plot.element.hidden);
+  }
+
+  /** @param {Viewpoint} viewpoint */
   drawMarks(viewpoint) {
-    for (const row of this.markRows) {
+    const marks = marksOf(this.match, viewpoint);
+    byId("mistake-legend").hidden = !marks.some((mark) => mark.kind === "mistake");
+    for (const [seat, row] of this.markRows.entries()) {
+      const ownMarks = marks.filter((mark) => mark.seat === seat);
       row.replaceChildren();
-    }
-    for (const mark of marksOf(this.match, viewpoint)) {
-      const button = markButton(mark);
-      button.style.left = `${(100 * mark.turn) / this.span}%`;
-      button.addEventListener("click", () => this.seek(mark.turn));
-      this.markRows[mark.seat].append(button);
-    }
-  }
-
-  /**
-   * @param {number} turn
-   * @param {Viewpoint} viewpoint
-   */
-  showTurn(turn, viewpoint) {
-    const { readings } = viewOf(this.match.scene.frames[turn], viewpoint);
-    for (const [chart, plot] of this.plots.entries()) {
-      plot.showTurn(turn, readings[chart]);
-    }
-  }
-}
-
-/** One chart, with a line for each seat. In its drawing x is the turn, and y runs from 0 at the top to 1. */
-class Plot {
-  /**
-   * @param {Chart} chart
-   * @param {string[]} names The players' names, by seat.
-   * @param {number} span How many turns the plot's width stands for.
-   */
-  constructor({ title, logarithmic }, names, span) {
-    this.logarithmic = logarithmic;
-
-    this.readouts = names.map((_, seat) => html("b", { class: colourOf(seat) }));
-    const label = html("span", {}, logarithmic ? `${title} (log scale)` : title);
-    this.heading = html("div", { class: "plot-title" }, label, ...this.readouts);
-
-    this.lines = names.map((_, seat) => svg("path", { class: colourOf(seat) }));
-    this.cursor = svg("line", { y1: 0, y2: 1 });
-    const attributes = {
-      class: "plot",
-      viewBox: `0 0 ${span} 1`,
-      preserveAspectRatio: "none",
-      role: "img",
-      "aria-label": title,
-    };
-    this.drawing = svg("svg", attributes, ...this.lines, this.cursor);
-  }
-
-  /** @param {number[][]} readings Indexed by turn, and then by seat. */
-  drawLines(readings) {
-    const highest = readings.flat().reduce((a, b) => Math.max(a, b), LOWEST_PLOT_TOP);
-    for (const [seat, line] of this.lines.entries()) {
-      if (isUnknown(readings[0][seat])) {
-        line.setAttribute("d", "");
-        continue;
+      row.hidden = ownMarks.length === 0;
+      for (const mark of ownMarks) {
+        const button = markButton(mark);
+        button.style.left = `${(100 * mark.turn) / this.span}%`;
+        button.addEventListener("click", (click) => this.seek(this.meantMark(click, mark, ownMarks).turn));
+        row.append(button);
       }
-      const ys = readings.map((bySeat) => 1 - this.scaled(bySeat[seat]) / this.scaled(highest));
-      line.setAttribute("d", stepPath(ys));
     }
   }
 
   /**
-   * @param {number} reading
-   * @returns {number}
+   * Buttons that are large enough for a finger overlap, so a click means the mark that is nearest to it.
+   * @param {MouseEvent} click
+   * @param {Mark} clicked
+   * @param {Mark[]} row
+   * @returns {Mark}
    */
-  scaled(reading) {
-    return this.logarithmic ? Math.log(Math.max(reading, 1)) : reading;
+  meantMark(click, clicked, row) {
+    const isByPointer = click.detail > 0;
+    if (!isByPointer) {
+      return clicked;
+    }
+    const turn = this.turnAt(click);
+    return row.reduce((best, mark) => (Math.abs(mark.turn - turn) < Math.abs(best.turn - turn) ? mark : best));
   }
 
-  /**
-   * @param {number} turn
-   * @param {number[]} readings The turn's readings, by seat.
-   */
-  showTurn(turn, readings) {
-    this.cursor.setAttribute("transform", `translate(${turn})`);
-    for (const [seat, readout] of this.readouts.entries()) {
-      const value = isUnknown(readings[seat]) ? "?" : readings[seat];
-      readout.replaceChildren(`${letterOf(seat)} ${value}`);
+  /** @param {number} turn */
+  showTurn(turn) {
+    for (const plot of [...this.plots, ...this.ownPlots]) {
+      plot.showTurn(turn);
     }
   }
-}
-
-/**
- * @param {number} reading
- * @returns {boolean}
- */
-function isUnknown(reading) {
-  return reading < 0;
-}
-
-/**
- * Returns the path data of a line that stays level from one turn to the next, and then steps up or down.
- * @param {number[]} ys One for each turn.
- * @returns {string}
- */
-function stepPath(ys) {
-  let path = `M0 ${ys[0]}`;
-  for (let turn = 1; turn < ys.length; turn++) {
-    path += `H${turn}V${ys[turn]}`;
-  }
-  return path;
 }

@@ -13,6 +13,7 @@ export function connectControls(viewer) {
   byId("play").addEventListener("click", () => viewer.togglePlay());
   byId("forward").addEventListener("click", () => viewer.step(1));
   byId("last").addEventListener("click", () => viewer.seek(viewer.lastTurn));
+  byId("link").addEventListener("click", () => viewer.copyLink());
   viewer.scrubber.addEventListener("input", () => viewer.seek(viewer.scrubber.valueAsNumber));
   document.addEventListener("keydown", (event) => handleKey(viewer, event));
   window.addEventListener("hashchange", () => viewer.followAddress());
@@ -24,7 +25,7 @@ export function connectControls(viewer) {
  */
 function handleKey(viewer, event) {
   const isBrowserShortcut = event.ctrlKey || event.metaKey || event.altKey;
-  if (isBrowserShortcut) {
+  if (isBrowserShortcut || belongsToFocus(event)) {
     return;
   }
   const turns = event.shiftKey ? LONG_STEP : 1;
@@ -45,5 +46,28 @@ function handleKey(viewer, event) {
   if (action !== undefined) {
     event.preventDefault();
     action();
+  }
+}
+
+/**
+ * Reports whether the focused element has its own use for a key.
+ * @param {KeyboardEvent} event
+ * @returns {boolean}
+ */
+function belongsToFocus({ key, target }) {
+  if (!(target instanceof Element)) {
+    return false;
+  }
+  const isInText = target.closest("#details, #players") !== null;
+  const isInList = target.matches("select");
+  switch (key) {
+    case " ":
+      // A mark has the focus only because it was clicked, and pressing it again would do nothing.
+      return isInText || isInList || target.matches("button:not(.marks *), summary, [type=checkbox]");
+    case "Home":
+    case "End":
+      return isInText || isInList;
+    default:
+      return false;
   }
 }

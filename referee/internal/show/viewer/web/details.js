@@ -1,8 +1,9 @@
 // The details of one turn: what happened, and what each bot read, answered and logged.
 import { colourOf, html, letterOf, sees, viewOf } from "./dom.js";
+import { describeBelief, isDrawingLine, thoughtAt } from "./thoughts.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Answer, Fault, Match, Viewpoint } from "./types.js" */
+/** @import { Answer, Fault, Match, Thought, Viewpoint } from "./types.js" */
 
 /**
  * Returns a list of the turn's faults and events, followed by one list for each answer.
@@ -13,10 +14,12 @@ import { colourOf, html, letterOf, sees, viewOf } from "./dom.js";
  */
 export function detailsOf(match, turn, viewpoint) {
   const lists = [summaryList(match, turn, viewpoint)];
-  for (const answer of match.answers) {
-    if (answer.turn === turn) {
-      lists.push(sees(viewpoint, answer.seat) ? answerList(answer) : hiddenAnswerList(answer.seat));
-    }
+  const seatsSoFar = new Set();
+  for (const answer of match.answers.filter((each) => each.turn === turn)) {
+    // A seat may answer several times in a turn, but has one thought.
+    const thought = seatsSoFar.has(answer.seat) ? undefined : thoughtAt(match.minds[answer.seat], turn);
+    seatsSoFar.add(answer.seat);
+    lists.push(sees(viewpoint, answer.seat) ? answerList(answer, thought) : hiddenAnswerList(answer.seat));
   }
   return lists;
 }
@@ -32,7 +35,10 @@ function summaryList(match, turn, viewpoint) {
   const faultLines = faults.map((fault) => faultLine(fault, viewpoint));
   const story = viewOf(match.scene.frames[turn], viewpoint).story ?? [];
   const storyLines = story.map((line) => html("p", {}, line));
-  return html("dl", { class: "facts" }, ...fact("Fault", faultLines), ...fact("Events", storyLines));
+  const ownFaults = faults.filter((fault) => sees(viewpoint, fault.seat));
+  const errors = ownFaults.flatMap((fault) => preformatted(fault.stderr));
+  const rows = [...fact("Fault", faultLines), ...fact("Error", errors), ...fact("Events", storyLines)];
+  return html("dl", { class: "facts" }, ...rows);
 }
 
 /**
@@ -48,9 +54,11 @@ function faultLine({ seat, kind, text }, viewpoint) {
 
 /**
  * @param {Answer} answer
+ * @param {Thought | undefined} thought
  * @returns {HTMLElement}
  */
-function answerList(answer) {
+function answerList(answer, thought) {
+  const noteLines = (thought?.notes ?? []).map((note) => html("p", {}, note));
   const warnings = answer.warnings ?? [];
   const warningLines = warnings.map((warning) => html("p", {}, `◆ ${warning.text}`));
   const line = answer.forfeit ? "None that could be played" : html("pre", {}, answer.line);
@@ -61,9 +69,27 @@ function answerList(answer) {
     html("dd", { "data-fact": "Time" }, ...timeTaken(answer)),
     ...fact("Warnings", warningLines),
     ...fact("Answer", [line]),
+    ...fact("Belief", describeBelief(thought?.belief)),
+    ...fact("Not drawn", noteLines),
     ...fact("Input", preformatted(answer.input)),
-    ...fact("stderr", preformatted(answer.stderr)),
+    ...fact("stderr", stderrBlocks(answer.stderr ?? "")),
   );
+}
+
+/**
+ * Folds the lines that draw on the board away, since they would bury the rest.
+ * @param {string} stderr
+ * @returns {HTMLElement[]}
+ */
+function stderrBlocks(stderr) {
+  const lines = stderr.split(/(?<=\n)/);
+  const blocks = preformatted(lines.filter((line) => !isDrawingLine(line)).join(""));
+  const drawingLines = lines.filter(isDrawingLine);
+  if (drawingLines.length > 0) {
+    const summary = html("summary", {}, `Lines that draw: ${drawingLines.length}`);
+    blocks.push(html("details", {}, summary, ...preformatted(drawingLines.join(""))));
+  }
+  return blocks;
 }
 
 /**

@@ -6,8 +6,12 @@
 
 const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-/** How many seat colours base.css defines. Further seats use them again. */
+/** How many seat colours base.css defines. */
 const SEAT_COLOURS = 4;
+/** The hues of the next seats lie between those: olive, violet, teal and red. */
+const FURTHER_HUES = [108, 295, 205, 25];
+/** Each further round of seats turns those hues by this many degrees, which never brings one back. */
+const HUE_SHIFT = 37;
 /** A gauge with a larger range lets each pip stand for more than one unit. */
 const MOST_PIPS = 12;
 
@@ -90,7 +94,21 @@ export function letterOf(seat) {
  * @returns {string}
  */
 export function colourOf(seat) {
-  return `seat-${seat % SEAT_COLOURS}`;
+  return `seat-${seat}`;
+}
+
+/**
+ * Defines the classes of the seats that base.css has no colour for.
+ * @param {number} seats
+ */
+export function addSeatColours(seats) {
+  const sheet = document.styleSheets[0];
+  for (let further = 0; further < seats - SEAT_COLOURS; further++) {
+    const round = Math.floor(further / FURTHER_HUES.length);
+    const hue = FURTHER_HUES[further % FURTHER_HUES.length] + round * HUE_SHIFT;
+    const colour = `oklch(var(--further-seat-lightness) 0.13 ${hue})`;
+    sheet.insertRule(`.${colourOf(SEAT_COLOURS + further)} { --seat: ${colour}; }`, sheet.cssRules.length);
+  }
 }
 
 /**

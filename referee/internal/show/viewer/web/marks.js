@@ -1,16 +1,16 @@
-// The marks under the charts, which point out the turns with damage, a warning or a fault.
+// The marks under the charts, which point out the turns with damage, a warning, a fault or a bot's first mistake.
 import { html, letterOf, sees, viewOf } from "./dom.js";
 
 /** @import { Match, Viewpoint } from "./types.js" */
 
 /**
  * @typedef {object} Mark
- * @property {"damage" | "warning" | "fault"} kind
+ * @property {"damage" | "warning" | "fault" | "mistake"} kind
  * @property {number} turn
  * @property {number} seat
  */
 
-const MARK_SYMBOLS = { damage: "▼", warning: "◆", fault: "✕" };
+const MARK_SYMBOLS = { damage: "▼", warning: "◆", fault: "✕", mistake: "⊘" };
 
 /**
  * Returns the marks that a point of view knows of, in the order of their turns.
@@ -35,6 +35,11 @@ export function marksOf(match, viewpoint) {
   for (const { turn, seat } of match.faults) {
     marks.push({ kind: "fault", turn, seat });
   }
+  for (const [seat, { first_mistake: turn }] of match.minds.entries()) {
+    if (turn !== undefined && sees(viewpoint, seat)) {
+      marks.push({ kind: "mistake", turn, seat });
+    }
+  }
   return marks.sort((a, b) => a.turn - b.turn);
 }
 
@@ -44,7 +49,8 @@ export function marksOf(match, viewpoint) {
  * @returns {HTMLElement}
  */
 export function markButton({ kind, turn, seat }) {
-  const title = `Turn ${turn}: ${kind} for ${letterOf(seat)}`;
+  const what = kind === "mistake" ? `${letterOf(seat)} first rules out the truth` : `${kind} for ${letterOf(seat)}`;
+  const title = `Turn ${turn}: ${what}`;
   const attributes = { class: `mark-${kind}`, title, "aria-label": title, tabindex: -1 };
   return html("button", attributes, MARK_SYMBOLS[kind]);
 }

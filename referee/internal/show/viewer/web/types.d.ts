@@ -7,6 +7,43 @@ export interface Match {
   answers: Answer[];
   faults: Fault[];
   scene: Scene;
+  /** What each seat said of its own thinking. */
+  minds: Mind[];
+}
+
+export interface Mind {
+  /** The names of the seat's drawings. */
+  layers?: string[];
+  /** One for each turn in which the seat answered. */
+  thoughts?: Thought[];
+  /** The first turn on which it ruled out the cell that the enemy was on. */
+  first_mistake?: number;
+}
+
+export interface Thought {
+  turn: number;
+  drawings?: Drawing[];
+  belief?: Belief;
+  numbers?: Record<string, number>;
+  /** Why lines were passed over. */
+  notes?: string[];
+}
+
+export interface Drawing {
+  shape: "heat" | "mark" | "path" | "label";
+  layer: string;
+  cells: number[];
+  /** A heat map's number for each of the cells. */
+  values?: number[];
+  text?: string;
+}
+
+/** Where a seat thinks that its enemy may be, beside where the tracker does. */
+export interface Belief {
+  cells: number[];
+  tracker: number[];
+  /** Set if the enemy was on none of the cells. */
+  wrong?: boolean;
 }
 
 /** One line that a bot gave, or failed to give. */
@@ -72,7 +109,12 @@ export interface Canvas {
   legend: HTMLElement;
   /** One panel for each seat. */
   panels: HTMLElement[];
+  /** Returns the group for the bots' own drawings, which the painter puts on the board. */
+  overlay: (centreOf: CentreOf) => SVGElement;
 }
+
+/** Gives a cell's place on the board, where neighbours are 1 apart. */
+export type CentreOf = (cell: number) => [x: number, y: number];
 
 /**
  * The type of the function paint, which each game's painter exports.

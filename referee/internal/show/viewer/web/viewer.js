@@ -2,13 +2,14 @@
 import { Charts } from "./charts.js";
 import { connectControls } from "./controls.js";
 import { detailsOf } from "./details.js";
-import { byId, colourOf, html, letterOf, viewOf } from "./dom.js";
+import { addSeatColours, byId, colourOf, html, letterOf, viewOf } from "./dom.js";
+import { Layers } from "./layers.js";
 import { marksOf } from "./marks.js";
 import { PlayerCard } from "./players.js";
 
 /** @import { Match, Painter, Viewpoint } from "./types.js" */
 
-/** Browsers limit how often the address may change, so it follows only once the page has been still for this long. */
+/** Browsers limit how often the address may change, so it follows the page at most once in this time. */
 const ADDRESS_DELAY_MS = 400;
 /** No timer has this ID. */
 const NO_TIMER = 0;
@@ -48,6 +49,7 @@ export class Viewer {
     this.lastTurn = match.scene.frames.length - 1;
     this.scrubber.max = String(this.lastTurn);
     const seats = [...match.names.keys()];
+    addSeatColours(seats.length);
 
     this.viewpoints = [null, ...seats];
     this.viewpointButtons = this.viewpoints.map((viewpoint) => this.viewpointButton(viewpoint));
@@ -57,7 +59,9 @@ export class Viewer {
     byId("players").append(...this.cards.map((card) => card.element));
 
     const panels = this.cards.map((card) => card.panel);
-    const canvas = { board: byId("board"), legend: byId("legend"), panels };
+    this.layers = new Layers(byId("layers"), match, (turn) => this.seek(turn));
+    const overlay = this.layers.overlay.bind(this.layers);
+    const canvas = { board: byId("board"), legend: byId("legend"), panels, overlay };
     this.drawPicture = painter(canvas, match.scene.setting);
     this.charts = new Charts(byId("charts"), match, (turn) => this.seek(turn));
   }
@@ -99,13 +103,17 @@ export class Viewer {
 
     this.scrubber.value = String(turn);
     this.drawPicture(viewOf(match.scene.frames[turn], viewpoint).picture);
-    this.charts.showTurn(turn, viewpoint);
+    this.layers.show(turn, viewpoint);
+    this.charts.showTurn(turn);
     byId("heading").replaceChildren(`Turn ${turn} of ${this.lastTurn}`);
     byId("details").replaceChildren(...detailsOf(match, turn, viewpoint));
     for (const card of this.cards) {
       card.showMessage(turn, viewpoint);
     }
-    this.updateAddress();
+    byId("copied").replaceChildren();
+    if (this.addressTimer === NO_TIMER) {
+      this.addressTimer = window.setTimeout(() => this.updateAddress(), ADDRESS_DELAY_MS);
+    }
   }
 
   /**
@@ -188,8 +196,20 @@ export class Viewer {
     if (this.viewpoint !== null) {
       address += `&seat=${this.viewpoint}`;
     }
-    byId("link").setAttribute("href", address);
     window.clearTimeout(this.addressTimer);
-    this.addressTimer = window.setTimeout(() => history.replaceState(null, "", address), ADDRESS_DELAY_MS);
+    this.addressTimer = NO_TIMER;
+    history.replaceState(null, "", address);
+  }
+
+  async copyLink() {
+    this.pause();
+    this.updateAddress();
+    try {
+      await navigator.clipboard.writeText(location.href);
+      byId("copied").replaceChildren("Copied");
+    } catch {
+      // A page that comes over plain HTTP from another machine has no clipboard.
+      byId("copied").replaceChildren("Copy it from the address bar");
+    }
   }
 }
