@@ -5,7 +5,7 @@ export default [
   { ignores: [".ci/node_modules/"] },
   js.configs.recommended,
   { rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }], eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["**/*.cjs", "docs/**/*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.cjs", "docs/**/*.mjs", ".ci/*.mjs"], languageOptions: { globals: globals.node } },
   {
     files: ["player-kit/starters/**/*.js"],
     languageOptions: { sourceType: "script", globals: { console: "readonly", readline: "readonly" } },
