@@ -55,6 +55,8 @@ func TestACrashCanBeReadOnASmallLaptopInThePages(t *testing.T) {
 
 	b.click("#failures a")
 	b.waitFor(fmt.Sprintf("scrubber.value === '%d'", fault.Turn))
+	b.waitFor(`document.getElementById("heading").getBoundingClientRect().top < innerHeight / 2 + 50`)
+	assert.True(t, b.isInSight(`[data-fact="Error"]`))
 	assert.Contains(t, b.text(".player.seat-3"), "Out of the game")
 	assert.Empty(t, b.clipped(".turn, .turn *, .chart, .players"))
 
@@ -63,6 +65,12 @@ func TestACrashCanBeReadOnASmallLaptopInThePages(t *testing.T) {
 	b.waitFor("scrollY > 0 && innerHeight + scrollY >= document.documentElement.scrollHeight - 1")
 	assert.Equal(t, fault.Turn, b.turn())
 	assert.True(t, b.isInSight("#board"), "the board stays in sight")
+
+	b.open(exported(t, oceanExample) + "#turn=20")
+	assert.True(t, b.isInSight(".turn"), "a board that is square leaves room for a third column")
+	if *screenshots != "" {
+		b.saveScreenshot(filepath.Join(*screenshots, "low-laptop.png"))
+	}
 	b.checkLayouts(map[string]string{"crash": fmt.Sprintf("%s#turn=%d", page, fault.Turn)})
 }
 

@@ -28,7 +28,7 @@ func TestABotsOwnMindIsShownInThePages(t *testing.T) {
 	const markup = "<img src=x>"
 	path := filepath.Join(t.TempDir(), "drawn.json")
 	first := `recite "7 5" "![DRAW] heat odds 3 0 1 4 0 0.5" "![DRAW] path plan 7 5 7 4" ` +
-		`"![DRAW] label plan 8 8 ` + markup + `" "![ENEMY] 7 9 0 0" "![PDATA] depth = 2.5" "!plain" "MOVE N" ` +
+		`"![DRAW] label plan 0 8 ` + markup + `" "![ENEMY] 7 9 0 0" "![PDATA] depth = 2.5" "!plain" "MOVE N" ` +
 		`"![ENEMY] 7 9" "![DRAW] mark odds 99 0" "MOVE N"`
 	second := `recite "7 9" "![DRAW] mark aim 1 3" "![PDATA] nodes = 7" "MOVE N" "MOVE N"`
 	referee(t, "play", first, second, "--seed=1337", "--clock=none", "--set=rules.max_turns=4", "--replay", path)
@@ -39,6 +39,7 @@ func TestABotsOwnMindIsShownInThePages(t *testing.T) {
 	assert.Equal(t, []string{"3", "4"}, b.attributes("[data-layer=odds] .drawn-heat", "data-cell"))
 	assert.Equal(t, []string{"7.5,5.5 7.5,4.5"}, b.attributes(".drawn-path", "points"))
 	assert.Equal(t, markup, b.text(".drawn-label"))
+	assert.InDelta(t, -0.6, evaluate[float64](b, selectAll(".drawn-label")+"[0].getBBox().x"), 0.05, "the board's edge")
 	assert.Equal(t, []string{"142"}, b.attributes(".believed-by-both", "data-cell"))
 	assert.Equal(t, []string{"0"}, b.attributes(".believed-by-bot", "data-cell"), "that is land")
 	assert.Len(t, b.attributes(".believed-by-tracker", "data-cell"), 178)

@@ -69,6 +69,19 @@ func (r *reader) readLine(line string) {
 	}
 }
 
+// WithoutDrawings drops the lines of a bot's stderr that are meant for the board, since they would bury the rest.
+func WithoutDrawings(stderr string) string {
+	var kept strings.Builder
+	for line := range strings.Lines(stderr) {
+		_, isDrawing := cutTag(strings.TrimSpace(line), drawTag)
+		_, isBelief := cutTag(strings.TrimSpace(line), enemyTag)
+		if !isDrawing && !isBelief {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
+}
+
 // cutTag takes the tag in any case.
 func cutTag(line, tag string) (rest string, found bool) {
 	if len(line) < len(tag) || !strings.EqualFold(line[:len(tag)], tag) {

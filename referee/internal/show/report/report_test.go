@@ -167,7 +167,7 @@ ESC[31m  Seat 1: \x1b[2JESC[0m
 }
 
 func TestASummaryShowsOnlyTheEndOfALongStderr(t *testing.T) {
-	stderr := "dropped\n" + strings.Repeat("kept\n", stderrLines)
+	stderr := "dropped\n" + strings.Repeat("kept\n[DRAW] mark dropped 1 1\n[ENEMY] dropped\n", stderrLines)
 	crash := game.Fault{Seat: 1, Kind: game.Crash, Stderr: stderr}
 	replay := replayOf(game.Result{Cause: game.Crash, Scores: []int{5, -1}, Faults: []game.Fault{crash}})
 	text := Summarize(replay).String()

@@ -7,6 +7,7 @@ import (
 	"github.com/periscope-referee/periscope/leagues/game"
 	"github.com/periscope-referee/periscope/referee/internal/compare/botdata"
 	"github.com/periscope-referee/periscope/referee/internal/run/bot/crash"
+	"github.com/periscope-referee/periscope/referee/internal/show/mind"
 	"github.com/periscope-referee/periscope/referee/internal/show/termtext"
 	"github.com/periscope-referee/periscope/replays"
 )
@@ -100,9 +101,9 @@ func (s *Summary) outcome(palette termtext.Palette) string {
 	out.line(s.Verdict, termtext.Strong, s.winnersColour())
 	for _, fault := range s.Result.Faults {
 		out.line(fmt.Sprintf("  Seat %d: %s", fault.Seat, fault.Text), termtext.Bad)
-		if fault.Stderr != "" {
+		if stderr := mind.WithoutDrawings(fault.Stderr); stderr != "" {
 			out.linef("  The end of its stderr:")
-			out.block("  | ", crash.LastLines(fault.Stderr, stderrLines))
+			out.block("  | ", crash.LastLines(stderr, stderrLines))
 		}
 	}
 	for seat, count := range s.Warnings {

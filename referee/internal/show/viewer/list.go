@@ -53,6 +53,7 @@ type listRow struct {
 	Link  string
 	Seats []listSeat
 	Score string
+	Cause string
 }
 
 type listSeat struct {
@@ -174,8 +175,8 @@ func isLossFor(replay *replays.Replay, name string) bool {
 	return false
 }
 
-// playersOf returns the names of the players, starting with the one most likely to be the user's own bot: the one that
-// played most often, and among those the one that was most often in seat 0.
+// playersOf returns the names of the players, starting with the one most likely to be the user's own bot: of those that
+// are no boss, the one that played most often, and among equals the one that was most often in seat 0.
 func playersOf(files []*replayFile) []string {
 	timesPlayed := map[string]int{}
 	timesInFirstSeat := map[string]int{}
@@ -190,11 +191,20 @@ func playersOf(files []*replayFile) []string {
 	}
 	return slices.SortedFunc(maps.Keys(timesPlayed), func(a, b string) int {
 		return cmp.Or(
+			cmp.Compare(bossRank(a), bossRank(b)),
 			cmp.Compare(timesPlayed[b], timesPlayed[a]),
 			cmp.Compare(timesInFirstSeat[b], timesInFirstSeat[a]),
 			cmp.Compare(a, b),
 		)
 	})
+}
+
+// bossRank sorts a boss after other bots.
+func bossRank(name string) int {
+	if strings.HasPrefix(name, "boss:") {
+		return 1
+	}
+	return 0
 }
 
 func rowOf(file *replayFile, query url.Values) listRow {
@@ -210,5 +220,9 @@ func rowOf(file *replayFile, query url.Values) listRow {
 		scores = append(scores, strconv.Itoa(result.Scores[seat]))
 	}
 	row.Score = strings.Join(scores, " : ")
+	row.Cause = string(result.Cause)
+	if len(result.Faults) > 0 && result.Faults[0].Kind != result.Cause {
+		row.Cause += ", after a " + string(result.Faults[0].Kind)
+	}
 	return row
 }

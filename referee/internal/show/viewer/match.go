@@ -106,7 +106,7 @@ func failuresOf(replay *replays.Replay) []failure {
 	var failures []failure
 	for _, fault := range replay.Result.Faults {
 		cause := fault.Text
-		if line, _ := crash.ErrorLine(fault.Stderr); line != "" && !strings.Contains(cause, line) {
+		if line, _ := crash.ErrorLine(mind.WithoutDrawings(fault.Stderr)); line != "" && !strings.Contains(cause, line) {
 			cause += ": " + line
 		}
 		failures = append(failures, failure{Letter: scene.Letter(fault.Seat), Turn: fault.Turn, Cause: cause})

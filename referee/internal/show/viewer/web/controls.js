@@ -15,8 +15,17 @@ export function connectControls(viewer) {
   byId("last").addEventListener("click", () => viewer.seek(viewer.lastTurn));
   byId("link").addEventListener("click", () => viewer.copyLink());
   viewer.scrubber.addEventListener("input", () => viewer.seek(viewer.scrubber.valueAsNumber));
+  for (const link of document.querySelectorAll("#failures a")) {
+    link.addEventListener("click", showFailure);
+  }
   document.addEventListener("keydown", (event) => handleKey(viewer, event));
   window.addEventListener("hashchange", () => viewer.followAddress());
+}
+
+/** Brings the details into sight, once the link has led to its turn and so given them their height. */
+function showFailure() {
+  const scroll = () => byId("heading").scrollIntoView({ block: "center" });
+  window.requestAnimationFrame(() => window.setTimeout(scroll));
 }
 
 /**

@@ -14,12 +14,14 @@ import { describeBelief, isDrawingLine, thoughtAt } from "./thoughts.js";
  */
 export function detailsOf(match, turn, viewpoint) {
   const lists = [summaryList(match, turn, viewpoint)];
+  const hasTimes = match.answers.some((answer) => answer.ms > 0);
   const seatsSoFar = new Set();
   for (const answer of match.answers.filter((each) => each.turn === turn)) {
     // A seat may answer several times in a turn, but has one thought.
     const thought = seatsSoFar.has(answer.seat) ? undefined : thoughtAt(match.minds[answer.seat], turn);
     seatsSoFar.add(answer.seat);
-    lists.push(sees(viewpoint, answer.seat) ? answerList(answer, thought) : hiddenAnswerList(answer.seat));
+    const isSeen = sees(viewpoint, answer.seat);
+    lists.push(isSeen ? answerList(answer, thought, hasTimes) : hiddenAnswerList(answer.seat));
   }
   return lists;
 }
@@ -36,7 +38,7 @@ function summaryList(match, turn, viewpoint) {
   const story = viewOf(match.scene.frames[turn], viewpoint).story ?? [];
   const storyLines = story.map((line) => html("p", {}, line));
   const ownFaults = faults.filter((fault) => sees(viewpoint, fault.seat));
-  const errors = ownFaults.flatMap((fault) => preformatted(fault.stderr));
+  const errors = ownFaults.flatMap((fault) => stderrBlocks(fault.stderr ?? ""));
   const rows = [...fact("Fault", faultLines), ...fact("Error", errors), ...fact("Events", storyLines)];
   return html("dl", { class: "facts" }, ...rows);
 }
@@ -55,9 +57,10 @@ function faultLine({ seat, kind, text }, viewpoint) {
 /**
  * @param {Answer} answer
  * @param {Thought | undefined} thought
+ * @param {boolean} hasTimes False for an imported game.
  * @returns {HTMLElement}
  */
-function answerList(answer, thought) {
+function answerList(answer, thought, hasTimes) {
   const noteLines = (thought?.notes ?? []).map((note) => html("p", {}, note));
   const warnings = answer.warnings ?? [];
   const warningLines = warnings.map((warning) => html("p", {}, `◆ ${warning.text}`));
@@ -66,7 +69,7 @@ function answerList(answer, thought) {
     "dl",
     { class: "facts" },
     seatTerm(answer.seat),
-    html("dd", { "data-fact": "Time" }, ...timeTaken(answer)),
+    html("dd", { "data-fact": "Time" }, ...(hasTimes ? timeTaken(answer) : ["The time was not recorded"])),
     ...fact("Warnings", warningLines),
     ...fact("Answer", [line]),
     ...fact("Belief", describeBelief(thought?.belief)),

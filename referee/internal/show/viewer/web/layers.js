@@ -57,6 +57,21 @@ export class Layers {
     }
     this.container.hidden = visible.length === 0;
     this.group.replaceChildren(...visible.map((each) => each.shapes(turn, this.centreOf)));
+    this.placeLabels();
+  }
+
+  /** Puts each label above all shapes, and moves it as far as it takes to keep it on the board. */
+  placeLabels() {
+    const board = this.group.ownerSVGElement?.viewBox.baseVal;
+    if (!board) {
+      return;
+    }
+    for (const label of this.group.querySelectorAll("text")) {
+      this.group.append(label);
+      const { x, width } = label.getBBox();
+      const shift = Math.max(0, board.x - x) + Math.min(0, board.x + board.width - (x + width));
+      label.setAttribute("dx", String(shift));
+    }
   }
 }
 

@@ -43,9 +43,14 @@ export function describeBelief(belief) {
     return [];
   }
   const { bot, tracker } = compareBelief(belief);
-  const counts = `Possible cells: ${belief.cells.length} for the bot, ${belief.tracker.length} for the tracker.`;
-  const differences = `Only the bot has ${bot.length}, and only the tracker ${tracker.length}.`;
-  const lines = [html("p", {}, `${counts} ${differences}`)];
+  const counts = `Possible cells: ${belief.cells.length} for the bot, ${belief.tracker.length} for the tracker`;
+  const lines = [html("p", {}, counts)];
+  if (bot.length > 0) {
+    lines.push(html("p", {}, `○ Cells that the bot could have ruled out: ${bot.length}`));
+  }
+  if (tracker.length > 0) {
+    lines.push(html("p", {}, `✕ Cells that only the tracker holds possible: ${tracker.length}`));
+  }
   if (belief.wrong) {
     lines.push(html("p", { class: "fault" }, "⊘ The bot has ruled out the cell that the enemy is on."));
   }

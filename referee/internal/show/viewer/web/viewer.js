@@ -102,6 +102,7 @@ export class Viewer {
     const { match, turn, viewpoint } = this;
 
     this.scrubber.value = String(turn);
+    byId("counter").replaceChildren(String(turn));
     this.drawPicture(viewOf(match.scene.frames[turn], viewpoint).picture);
     this.layers.show(turn, viewpoint);
     this.charts.showTurn(turn);
