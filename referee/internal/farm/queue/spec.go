@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"sync"
 	"time"
 
 	"github.com/periscope-referee/periscope/referee/internal/run/match"
@@ -24,7 +25,10 @@ const (
 )
 
 // parameterPattern fits NAME=VALUE. A value is put into the words that set up a sandbox, so it must be a mere number.
-var parameterPattern = regexp.MustCompile(`^[^=\x00]{1,100}=[-+]?[0-9]{1,400}(\.[0-9]{1,400})?([eE][-+]?[0-9]{1,3})?$`)
+// It waits for its first use, since compiling it would add a millisecond to every command.
+var parameterPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[^=\x00]{1,100}=[-+]?[0-9]{1,400}(\.[0-9]{1,400})?([eE][-+]?[0-9]{1,3})?$`)
+})
 
 // A Spec is what a worker must know of one pair, beside what holds for its whole queue.
 type Spec struct {
@@ -65,7 +69,7 @@ func DecodeSpec(text string) (Spec, error) {
 func (s Spec) check() error {
 	for _, player := range s.Players {
 		for _, parameter := range player.Parameters {
-			if !parameterPattern.MatchString(parameter.Name + "=" + parameter.Value) {
+			if !parameterPattern().MatchString(parameter.Name + "=" + parameter.Value) {
 				return fmt.Errorf("the parameter %.100q must have a name of 1 to 100 characters, and a number as its value",
 					parameter.Name)
 			}

@@ -2,7 +2,6 @@ package keeper
 
 import (
 	"errors"
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -81,8 +80,8 @@ const wordSeparator = "\x00"
 
 // holdsSeparator finds a word that would be decoded as two, of which the second could be a variable for bubblewrap.
 func (p Program) holdsSeparator() bool {
-	words := slices.Concat([]string{p.Path, p.Dir}, p.Args, p.Env)
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(word, wordSeparator) })
+	text := p.Path + p.Dir + strings.Join(p.Args, "") + strings.Join(p.Env, "")
+	return strings.Contains(text, wordSeparator)
 }
 
 func (p Program) encode() string {
