@@ -50,8 +50,13 @@ func TestAnArenaIsLiveAndLeadsToItsGamesInThePages(t *testing.T) {
 	b.follow("#why th a")
 	assert.Contains(t, b.text("#count"), strconv.Itoa(losses)+" game")
 	assert.Equal(t, losses, evaluate[int](b, selectAll(".matches tbody tr")+".length"))
+	listed := evaluate[[]string](b, selectAll(".matches .who a")+".map(link => link.href)")
 	b.follow(".matches .who a")
 	assert.Contains(t, b.text("h1"), "wood2")
+	assert.Empty(t, b.text(".neighbours [rel=prev]"))
+	b.follow(".neighbours [rel=next]")
+	neighbours := evaluate[[]string](b, selectAll(".neighbours a")+".map(link => link.href)")
+	assert.Equal(t, []string{listed[0], listed[2]}, neighbours)
 	b.follow("a.back")
 	assert.Contains(t, b.text("#count"), strconv.Itoa(losses)+" game", "going back keeps the filter")
 

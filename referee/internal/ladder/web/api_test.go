@@ -82,6 +82,18 @@ func TestOnlyTheOwnerAndTheOperatorSeeWhatIsPrivate(t *testing.T) {
 	}
 }
 
+func TestABotsDrawingsAndNumbersAreAsPrivateAsItsStderr(t *testing.T) {
+	s := newSite(t)
+	for _, token := range []string{s.adaToken, s.operatorToken} {
+		page := s.get(token, "/matches/1").Body.String()
+		assert.Contains(t, page, `"layers":["by_ada"]`)
+		assert.Contains(t, page, `"numbers":{"of_ada":7}`)
+	}
+	for _, token := range []string{spectator, s.boToken} {
+		assert.NotRegexp(t, "by_ada|of_ada", s.get(token, "/matches/1").Body.String())
+	}
+}
+
 func TestTheQueueTellsOnlyTheOperatorWhyATaskFails(t *testing.T) {
 	s := newSite(t)
 	s.view.Tasks = []store.Task{

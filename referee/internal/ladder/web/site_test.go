@@ -152,7 +152,9 @@ func (s *site) shortGame(first, second string) *replays.Replay {
 	state.Start()
 	for len(state.Waiting()) > 0 {
 		seat := state.Waiting()[0]
-		turn := replays.Turn{Turn: state.Turn(), Seat: seat, Line: "SURFACE", Stderr: "log of " + players[seat].Name}
+		name := players[seat].Name
+		stderr := "log of " + name + "\n[DRAW] mark by_" + name + " 1 1\n[PDATA] of_" + name + " = 7\n"
+		turn := replays.Turn{Turn: state.Turn(), Seat: seat, Line: "SURFACE", Stderr: stderr}
 		if len(replay.Turns) < len(players) {
 			turn.Line = firstWater(replay.Map)
 		}
