@@ -80,16 +80,7 @@ func (im Importer) importOne(done *Import) error {
 
 // Err is nil if no file has failed.
 func (all Imports) Err() error {
-	failed := 0
-	for _, done := range all {
-		if done.Error != "" {
-			failed++
-		}
-	}
-	if failed > 0 {
-		return fmt.Errorf("%d of %d files failed", failed, len(all))
-	}
-	return nil
+	return countFailures(all, "files", func(done Import) bool { return done.Error != "" })
 }
 
 func (all Imports) String() string { return all.Render(termtext.NoColour) }

@@ -49,14 +49,19 @@ func verify(entry Entry) Verification {
 
 // Err is nil if every replay is valid.
 func (all Verifications) Err() error {
+	return countFailures(all, "replays", func(check Verification) bool { return !check.Valid })
+}
+
+// countFailures returns an error that says how many have failed, or nil if none has.
+func countFailures[T any](all []T, noun string, hasFailed func(T) bool) error {
 	failed := 0
-	for _, check := range all {
-		if !check.Valid {
+	for _, each := range all {
+		if hasFailed(each) {
 			failed++
 		}
 	}
 	if failed > 0 {
-		return fmt.Errorf("%d of %d replays failed", failed, len(all))
+		return fmt.Errorf("%d of %d %s failed", failed, len(all), noun)
 	}
 	return nil
 }

@@ -44,18 +44,13 @@ type Blast struct {
 
 func positions(replay *replays.Replay) (iter.Seq[entry.Position], error) {
 	return func(yield func(entry.Position) bool) {
-		board := newBoard(replay)
-		events := eventsByTurn(replay)
-		contacts := make([][]Contact, len(replay.Players))
-		for turn := range replay.Result.Turn + 1 {
-			board.play(events[turn])
-			after := board.snapshot()
+		for end := range turnEnds(replay) {
+			after := end.after
 			position := entry.Position{State: &State{Fleets: after.Fleets, Events: after.Events}}
 			blasts := blastsAmong(after.Events)
 			for seat, fleet := range after.Fleets {
-				contacts[seat] = updateContacts(contacts[seat], events[turn], seat)
 				// The copy is never nil, so that JSON shows an empty list.
-				heard := append([]Contact{}, contacts[seat]...)
+				heard := append([]Contact{}, end.contacts[seat]...)
 				known := &Knowledge{Own: fleet, Blasts: blasts, Contacts: heard, seat: seat, rows: replay.Map}
 				position.Knowledge = append(position.Knowledge, known)
 			}

@@ -1,6 +1,7 @@
 package subsim
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/periscope-referee/periscope/leagues/subsim"
@@ -63,23 +64,42 @@ func Stage(replay *replays.Replay) (*scene.Scene, error) {
 			strengthChart: {Title: "Shields and hulls left"},
 		},
 	}
-	board := newBoard(replay)
-	events := eventsByTurn(replay)
-	contacts := make([][]Contact, seats)
-	for turn := range replay.Result.Turn + 1 {
-		before := board.snapshot()
-		board.play(events[turn])
-		after := board.snapshot()
-
-		views := []scene.View{viewOf(before, after, scene.Truth, nil)}
-		for seat := range seats {
-			contacts[seat] = updateContacts(contacts[seat], events[turn], seat)
-			views = append(views, viewOf(before, after, seat, contacts[seat]))
+	for end := range turnEnds(replay) {
+		views := []scene.View{viewOf(end.before, end.after, scene.Truth, nil)}
+		for seat, heard := range end.contacts {
+			views = append(views, viewOf(end.before, end.after, seat, heard))
 		}
 		staged.Frames = append(staged.Frames, scene.Frame{Views: views})
 	}
 	staged.MarkLosses(strengthChart)
 	return staged, nil
+}
+
+// A turnEnd is one turn, with the boards around it and each seat's contacts after it.
+type turnEnd struct {
+	before   *Board
+	after    *Board
+	contacts [][]Contact
+}
+
+// turnEnds yields every turn, from turn 0.
+func turnEnds(replay *replays.Replay) iter.Seq[turnEnd] {
+	return func(yield func(turnEnd) bool) {
+		board := newBoard(replay)
+		events := eventsByTurn(replay)
+		last := turnEnd{after: board.snapshot(), contacts: make([][]Contact, len(replay.Players))}
+		for turn := range replay.Result.Turn + 1 {
+			board.play(events[turn])
+			end := turnEnd{before: last.after, after: board.snapshot()}
+			for seat, earlier := range last.contacts {
+				end.contacts = append(end.contacts, updateContacts(earlier, events[turn], seat))
+			}
+			if !yield(end) {
+				return
+			}
+			last = end
+		}
+	}
 }
 
 // updateContacts returns what a seat heard in a turn's events, and then those of its old contacts that still count.

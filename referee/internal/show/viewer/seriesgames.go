@@ -105,11 +105,13 @@ func (s seriesSite) navigationAround(request *http.Request, number int) Navigati
 		if stored.Number < number {
 			earlierGames++
 		}
-		switch {
-		case !stored.HasReplay():
-		case stored.Number < number:
+		if !stored.HasReplay() {
+			continue
+		}
+		if stored.Number < number {
 			previous = max(previous, stored.Number)
-		case stored.Number > number && (next == 0 || stored.Number < next):
+		}
+		if stored.Number > number && (next == 0 || stored.Number < next) {
 			next = stored.Number
 		}
 	}
